@@ -1,0 +1,1 @@
+"""2D games of motion, with physics that agrees with the textbook."""

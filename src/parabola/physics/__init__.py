@@ -1,0 +1,1 @@
+"""The simulation. Nothing here reads a file, a clock or a screen."""
