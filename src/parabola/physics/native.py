@@ -1,0 +1,34 @@
+"""The few names that mean something to the compiler; tools/declarations.py says what."""
+
+from __future__ import annotations
+
+from array import array
+from contextlib import nullcontext
+from typing import TypeAlias, TypeVar
+
+Doubles: TypeAlias = "array[float] | memoryview[float]"
+Ints: TypeAlias = "array[int] | memoryview[int]"
+Words: TypeAlias = "array[int] | memoryview[int]"
+Bytes: TypeAlias = "array[int] | bytearray | memoryview[int]"
+
+_T = TypeVar("_T")
+
+released = nullcontext()
+
+
+def kernel(function: _T) -> _T:
+    """Marks a function of numbers and buffers alone, which can run beside other threads."""
+    return function
+
+
+def start_of(buffer: _T) -> _T:
+    """How a buffer is handed to a kernel."""
+    return buffer
+
+
+def is_compiled() -> bool:
+    return False
+
+
+def has_avx2() -> bool:
+    return False

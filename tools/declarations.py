@@ -1,0 +1,254 @@
+"""Turns annotated Python modules into one Cython module, so that types are written only once.
+
+Several modules are joined into one unit, which lets the C compiler inline across them. Their
+top-level names must therefore differ. What the source says, and what it becomes:
+
+    float, int, bool                     double, 64-bit integer, C truth value
+    tuple[float, float] as a result      a C struct
+    Doubles, Ints, Words, Bytes          buffers of double, int32, uint32, uint8
+    NAME: Final = 1.5                    the number itself, wherever it is used
+    @dataclass(slots=True, eq=False)     an extension type; pass only its required fields
+    a function, or such a class's method a C function, unless it has a closure, * or defaults;
+                                         callable from Python unless its name starts with _
+    for item in things, things[i]        typed, where things is annotated list[ExtensionType]
+    @kernel                              inlined and free of the GIL. Buffers are bare pointers
+                                         that must not overlap, passed as start_of(buffer)
+    with released:                       without the GIL
+    from math import sqrt, fmod, ...     the C functions
+
+Other locals are inferred. Indexes are unchecked and never negative, and // and % round as C does,
+so use them on positive numbers only. Write `cell: int = int(x)` to keep a conversion in C.
+"""
+
+import ast
+from pathlib import Path
+
+SCALARS = {"float": "cython.double", "int": "cython.longlong", "bool": "cython.bint"}
+BUFFERS = {"Doubles": "double", "Ints": "int", "Words": "uint", "Bytes": "uchar"}
+C_MATH = {"sqrt", "fmod", "isfinite", "floor", "ceil"}
+CLOSURES = (ast.Lambda, ast.GeneratorExp, ast.FunctionDef, ast.Yield, ast.YieldFrom)
+
+PRELUDE = '''\
+cimport cython
+from typing import Optional
+cdef extern from *:
+    """
+    #if defined(_M_X64)
+    __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
+    #define has_avx2() IsProcessorFeaturePresent(40)
+    #elif defined(__x86_64__)
+    #define has_avx2() (__builtin_cpu_supports("avx2") != 0)
+    #else
+    #define has_avx2() 0
+    #endif
+    #define is_compiled() 1
+    """
+    bint has_avx2()
+    bint is_compiled()
+    ctypedef double* only_double "double* __restrict"
+    ctypedef int* only_int "int* __restrict"
+    ctypedef unsigned int* only_uint "unsigned int* __restrict"
+    ctypedef unsigned char* only_uchar "unsigned char* __restrict"
+'''
+
+
+def expression(text):
+    return ast.parse(text, mode="eval").body
+
+
+def is_record(node):
+    return isinstance(node, ast.ClassDef) and any(
+        ast.unparse(mark) == "dataclass(slots=True, eq=False)" for mark in node.decorator_list
+    )
+
+
+def constants_in(tree):
+    found = {}
+    for node in tree.body:
+        if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "Final":
+            try:
+                value = eval(ast.unparse(node.value), {"__builtins__": {}}, dict(found))
+            except NameError:
+                continue
+            if type(value) in (int, float):
+                found[node.target.id] = value
+    return found
+
+
+class Translator(ast.NodeTransformer):
+    def __init__(self, trees):
+        records = [node for tree in trees.values() for node in tree.body if is_record(node)]
+        self.modules = set(trees)
+        self.records = {record.name for record in records}
+        self.constants = {}
+        for tree in trees.values():
+            self.constants |= constants_in(tree)
+        self.item_types = {}
+        for record in records:
+            self.item_types |= self.lists_in(record.body)
+        self.c_math = set()
+        self.native_scope = True
+        self.in_kernel = False
+
+    def lists_in(self, nodes):
+        """The record type that each annotated list holds, by the list's name."""
+        found = {}
+        for node in nodes:
+            if isinstance(node, ast.AnnAssign | ast.arg) and node.annotation:
+                text = ast.unparse(node.annotation)
+                if text.startswith("list[") and text[5:-1] in self.records:
+                    name = node.arg if isinstance(node, ast.arg) else ast.unparse(node.target)
+                    found[name] = text[5:-1]
+        return found
+
+    def c_type(self, annotation, result=False):
+        text = ast.unparse(annotation) if annotation else ""
+        if text in SCALARS:
+            return SCALARS[text]
+        if text in BUFFERS:
+            item = BUFFERS[text]
+            return f"only_{item}" if self.in_kernel else f"cython.{item}[::1]"
+        if text in self.records:
+            return text
+        if text.removesuffix(" | None") in self.records:
+            return f"Optional[{text.removesuffix(' | None')}]"
+        if text.startswith("list[") and text.endswith("]"):
+            return "list"
+        if result and text.startswith("tuple[") and set(text[6:-1].split(", ")) <= set(SCALARS):
+            return "(" + ", ".join(SCALARS[part] for part in text[6:-1].split(", ")) + ")"
+        return "object"
+
+    def visit_ImportFrom(self, node):
+        if node.module == "__future__" or node.module.rpartition(".")[2] == "native":
+            return None
+        if node.module == "dataclasses" or (node.level == 1 and node.module in self.modules):
+            return ast.Pass()
+        if node.module == "math":
+            self.c_math |= {alias.name for alias in node.names} & C_MATH
+            node.names = [alias for alias in node.names if alias.name not in C_MATH]
+        return node if node.names else None
+
+    def visit_If(self, node):
+        self.generic_visit(node)
+        if ast.unparse(node.test) == "TYPE_CHECKING":
+            return node.orelse or ast.Pass()
+        return node
+
+    def visit_Name(self, node):
+        if isinstance(node.ctx, ast.Load) and node.id in self.constants:
+            return expression(f"({self.constants[node.id]!r})")
+        return expression("cython.nogil") if node.id == "released" else node
+
+    def visit_Call(self, node):
+        if ast.unparse(node.func) == "start_of":
+            return expression(f"cython.address({ast.unparse(node.args[0])}[0])")
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node):
+        kind = self.c_type(node.annotation) if isinstance(node.target, ast.Name) else "object"
+        node.value = node.value and self.visit(node.value)
+        if kind != "object":
+            node.annotation = expression(kind)
+            return node
+        return ast.Assign([node.target], node.value, lineno=0) if node.value else ast.Pass()
+
+    def visit_ClassDef(self, node):
+        record = is_record(node)
+        self.native_scope = record
+        fields = [item for item in node.body if isinstance(item, ast.AnnAssign)]
+        others = [self.visit(item) if item not in fields else item for item in node.body]
+        node.body = [
+            part for item in others for part in (item if isinstance(item, list) else [item])
+        ]
+        self.native_scope = True
+        if record:
+            node.decorator_list = [expression("cython.final"), expression("cython.cclass")]
+            node.body = [item for item in node.body if item not in fields]
+            node.body += ast.parse(self.fields_and_constructor(fields)).body
+        return node
+
+    def fields_and_constructor(self, fields):
+        lines, required, assignments = [], ["self"], []
+        for field in fields:
+            name = field.target.id
+            kind = self.c_type(field.annotation).removeprefix("Optional[")
+            kind = kind if "::" in kind else kind.removesuffix("]")
+            lines.append(f"{name} = cython.declare({kind}, visibility='public')")
+            if field.value is None:
+                required.append(name)
+                value = name
+            elif isinstance(field.value, ast.Call) and ast.unparse(field.value.func) == "field":
+                maker = self.visit(field.value.keywords[0].value)
+                value = ast.unparse(maker.body if isinstance(maker, ast.Lambda) else maker)
+                value += "" if isinstance(maker, ast.Lambda) else "()"
+            else:
+                value = ast.unparse(self.visit(field.value))
+            assignments.append(f"    self.{name} = {value}")
+        return "\n".join([*lines, f"def __init__({', '.join(required)}):", *assignments])
+
+    def item_declarations(self, function):
+        """Declares the names that take their values from lists of records."""
+        nodes = list(ast.walk(function))
+        lists = self.item_types | self.lists_in(nodes)
+        declared = {ast.unparse(n.target) for n in nodes if isinstance(n, ast.AnnAssign)}
+        declared |= {n.arg for n in nodes if isinstance(n, ast.arg)}
+        found = {}
+        for node in nodes:
+            if isinstance(node, ast.For):
+                target, source = node.target, node.iter
+            elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Subscript):
+                target, source = node.targets[0], node.value.value
+            else:
+                continue
+            holder = getattr(source, "attr", None) or getattr(source, "id", None)
+            if isinstance(target, ast.Name) and holder in lists and target.id not in declared:
+                found[target.id] = lists[holder]
+        return [ast.parse(f"{name}: {kind}").body[0] for name, kind in found.items()]
+
+    def visit_FunctionDef(self, node):
+        args = node.args
+        self.in_kernel = [ast.unparse(mark) for mark in node.decorator_list] == ["kernel"]
+        inner = [part for statement in node.body for part in ast.walk(statement)]
+        native = self.in_kernel or (
+            self.native_scope
+            and not (node.decorator_list or node.name.startswith("__"))
+            and not (args.vararg or args.kwarg or args.kwonlyargs or args.defaults)
+            and not any(isinstance(part, CLOSURES) for part in inner)
+        )
+        first = 1 if ast.get_docstring(node) else 0
+        node.body[first:first] = self.item_declarations(node)
+        for arg in ast.walk(args):
+            if isinstance(arg, ast.arg) and arg.annotation:
+                arg.annotation = expression(self.c_type(arg.annotation)) if native else None
+        result = self.c_type(node.returns, result=True)
+        if self.in_kernel and result == "object":
+            result = "cython.void"
+        node.returns = expression(result) if native else None
+        if self.in_kernel:
+            marks = ["cfunc", "inline", "nogil", "exceptval(check=False)"]
+            node.decorator_list = [expression(f"cython.{mark}") for mark in marks]
+        elif native:
+            private = node.name.startswith("_")
+            node.decorator_list = [expression("cython.cfunc" if private else "cython.ccall")]
+        outer, self.native_scope = self.native_scope, False
+        self.generic_visit(node)
+        self.native_scope, self.in_kernel = outer, False
+        return node
+
+
+def cython_source(paths):
+    """The text of a .pyx file that holds all of these modules, in this order."""
+    trees = {Path(path).stem: ast.parse(Path(path).read_bytes()) for path in paths}
+    names = [
+        node.name
+        for tree in trees.values()
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    ]
+    names += [name for tree in trees.values() for name in constants_in(tree)]
+    if repeated := {name for name in names if names.count(name) > 1}:
+        raise ValueError(f"Defined in two modules of one unit: {sorted(repeated)}")
+    translator = Translator(trees)
+    parts = [ast.unparse(translator.visit(tree)) for tree in trees.values()]
+    imports = "".join(f"from libc.math cimport {name}\n" for name in sorted(translator.c_math))
+    return PRELUDE + imports + "\n\n".join(parts) + "\n"
