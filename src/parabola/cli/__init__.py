@@ -1,0 +1,54 @@
+"""The `parabola` command. Each subcommand is a module with an `add_command` function."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from parabola.cli import new, play, run
+from parabola.cli.errors import CommandError
+
+COMMANDS = (
+    play,
+    run,
+    new,
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    parser = ArgumentParser(
+        prog="parabola", description="2D games of motion. With no command, opens the menu of games."
+    )
+    parser.add_argument("--version", action="store_true", help="show the version, and stop")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in COMMANDS:
+        command.add_command(commands)
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words == ["--version"]:
+        print(_version())
+        return 0
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "play")
+    elif words[0].lower().endswith(".py"):
+        words.insert(0, "run")
+    args = parser.parse_args(words)
+    try:
+        status: int = args.execute(args)
+    except CommandError as error:
+        print(f"parabola: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _version() -> str:
+    from importlib.metadata import PackageNotFoundError, version
+
+    from parabola.physics import compiled
+
+    try:
+        number = version("parabola")
+    except PackageNotFoundError:
+        number = "from source"
+    return f"parabola {number}, {'compiled' if compiled else 'not compiled'}"

@@ -1,0 +1,34 @@
+"""`parabola play NAME`: one of the games that come with Parabola, or their menu."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from parabola import games
+from parabola.cli.errors import CommandError
+from parabola.cli.playing import add_options, play_script
+from parabola.physics.checks import suggestion
+
+
+def add_command(commands: Any) -> None:
+    """Add `play` to the command's subparsers."""
+    parser = commands.add_parser("play", help=f"play a game: {', '.join(games.NAMES)}")
+    parser.add_argument("name", nargs="?", metavar="NAME", help="left out, it opens the menu")
+    add_options(parser)
+    parser.set_defaults(execute=execute)
+
+
+def execute(args: Namespace) -> int:
+    """Play the game."""
+    script = games.script("menu") if args.name is None else find_game(args.name)
+    return play_script(script, args)
+
+
+def find_game(name: str) -> Path:
+    """The script of one of the games."""
+    if name.lower() in games.NAMES:
+        return games.script(name.lower())
+    if name.lower().endswith(".py"):
+        raise CommandError(f"play takes a game's name. For a script, use: parabola run {name}")
+    hint = suggestion(name, games.NAMES)
+    raise CommandError(f"There is no game {name!r}.{hint} The games are: {', '.join(games.NAMES)}.")

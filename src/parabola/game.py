@@ -1,0 +1,273 @@
+"""Game: a world, the handlers that give it rules, and the window that shows it."""
+
+import os
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from parabola.launcher import current_launcher
+from parabola.physics import Swarm
+from parabola.physics.checks import flag, fraction, non_negative, number, pair, positive, whole
+from parabola.physics.colors import Color, to_rgba
+from parabola.physics.vec import Vec, VecLike
+from parabola.play import devices, settable
+from parabola.play.assets import SOUND, calling_scripts
+from parabola.play.bursts import MAX_SPARKS, Burst, scatter, with_room
+from parabola.play.camera import Camera
+from parabola.play.canvas import writable
+from parabola.play.controls import Touch
+from parabola.play.devices import Keys, Pad, Pointer
+from parabola.play.engine import Engine, State
+from parabola.play.host import PlayMusic, PlaySound
+from parabola.play.names import MAX_PADS
+from parabola.play.pictures import FileName
+from parabola.play.players import Player
+from parabola.play.saved import Saved
+from parabola.play.scenes import Scene
+from parabola.play.settings import Settings
+from parabola.play.stage import Stage
+from parabola.play.synth import SOUNDS
+from parabola.world import World
+
+UNTITLED = "Parabola"
+MAX_WINDOW = 16384
+
+
+class Game(Stage, Settings):
+    """Shows a world, and runs it one fixed tick at a time.
+
+    `window` is in pixels; left out, it has the view's shape. `speed` is the world's seconds in
+    each real second. `background` is a colour, or a top colour and a bottom colour.
+
+    A tick runs the input handlers, on_tick, tweens, the world's step, on_hit and then timers.
+    """
+
+    def __init__(
+        self,
+        world: World | None = None,
+        title: str = UNTITLED,
+        window: VecLike | None = None,
+        speed: float = 1,
+        *,
+        background: Color | Sequence[Color] | None = None,
+        fullscreen: bool = False,
+    ) -> None:
+        world = World() if world is None else world
+        if not isinstance(world, World):
+            raise TypeError(
+                f"A Game takes a world first, as in pb.Game(pb.World()), not {world!r}."
+            )
+        self._window = None if window is None else _window_size(window)
+        self._launcher = launcher = current_launcher()
+        name = settable.text("title", title) if title != UNTITLED else _name_of_script()
+        self._engine = engine = Engine(world, world._gallery(), lambda: launcher.storage(name))
+        engine.gallery.assets.look_beside_caller()
+        super().__init__(world, engine.camera, engine.gallery)
+        self._schedule = engine.schedule
+        self._keys = Keys(engine.controls)
+        self._pointer = Pointer(engine.controls, engine.camera, engine.drags)
+        self._pads = tuple(Pad(engine.controls, index + 1) for index in range(MAX_PADS))
+        self._running = False
+        self.title, self.speed = title, speed
+        self.background, self.fullscreen = background, fullscreen
+
+    @property
+    def world(self) -> World:
+        """The world that it runs."""
+        assert isinstance(self._world, World)
+        return self._world
+
+    @property
+    def state(self) -> State:
+        """A place for the score and all else that changes: `game.state.lives = 3`."""
+        return self._engine.state
+
+    @property
+    def saved(self) -> Saved:
+        """A dict that lasts from one run to the next. It is kept under the game's first title."""
+        return self._engine.saved
+
+    @property
+    def camera(self) -> Camera:
+        """What is in view."""
+        return self._camera
+
+    @property
+    def keys(self) -> Keys:
+        """Which keys are held: `game.keys.left`."""
+        return self._keys
+
+    @property
+    def pointer(self) -> Pointer:
+        """The mouse, or the first finger."""
+        return self._pointer
+
+    @property
+    def touches(self) -> tuple[Touch, ...]:
+        """The fingers on the screen, apart from those on buttons."""
+        return self._engine.controls.touches
+
+    @property
+    def pad(self) -> Pad:
+        """The first gamepad."""
+        return self._pads[0]
+
+    @property
+    def pads(self) -> tuple[Pad, ...]:
+        """All four gamepads. Each keeps its place while it is unplugged."""
+        return self._pads
+
+    @property
+    def arrows(self) -> Vec:
+        """The arrows, WASD, the d-pad and the left stick together: each axis is from -1 to 1."""
+        return devices.arrows(self._engine.controls)
+
+    @property
+    def tilt(self) -> Vec:
+        """Which way is down on a phone, in g. Elsewhere it is (0, -1) until the arrows turn it."""
+        return devices.tilt(self._engine.controls)
+
+    @property
+    def scene(self) -> Scene | None:
+        """The present scene, if the game has scenes and has begun."""
+        scenes = self._engine.director.open
+        return scenes[-1] if scenes else None
+
+    def add_scene(self, name: str, pauses: bool = False) -> Scene:
+        """Add a screen with handlers of its own. The game opens on the first one added.
+
+        A scene that `pauses` is shown over the one before it, and stops the world until `resume`.
+        """
+        name, pauses = settable.text("name", name), flag("pauses", pauses)
+        scene = Scene(self._world, self._camera, self._gallery, name, pauses)
+        self._engine.director.add(scene)
+        return scene
+
+    def go(self, scene: Scene | str) -> None:
+        """Start a scene afresh, after this key's handlers or else at the end of this tick."""
+        self._engine.director.go(scene)
+
+    def resume(self) -> None:
+        """Leave a scene that pauses, and carry on with the one beneath it."""
+        self._engine.director.resume()
+
+    def add_player(self, **actions: str | Sequence[str]) -> Player:
+        """Name a player's actions: `add_player(jump=("space", "pad_a"), fire="click")`.
+
+        For the first player "pad_a" is on the first pad, for the second on the second, and so on.
+        """
+        now = self._engine.now
+        if len(now.players) == MAX_PADS:
+            raise ValueError(f"A game has at most {MAX_PADS} players. Add each once, at the start.")
+        now.players += (Player(self._engine.controls, len(now.players) + 1, actions),)
+        return now.players[-1]
+
+    def status(self, top: object = None, bottom: object = None) -> None:
+        """Show a line at the top or the bottom of the view until it is changed. "" clears one."""
+        old_top, old_bottom = self._engine.now.status
+        self._engine.now.status = (
+            old_top if top is None else writable(top),
+            old_bottom if bottom is None else writable(bottom),
+        )
+
+    def play(self, sound: FileName, volume: float = 1, pan: float = 0) -> None:
+        """Play a WAV, OGG or MP3 file, or a built-in sound. `pan` goes from -1 (left) to 1.
+
+        Built in are launch, bounce, hit, explosion, jump, coin, laser, click, powerup, alarm, win
+        and lose.
+        """
+        found = self._gallery.assets.find(SOUND, sound, SOUNDS)
+        if not -1 <= number("pan", pan) <= 1:
+            raise ValueError(f"pan goes from -1 (left) to 1 (right), not {pan!r}.")
+        self._engine.sounds.append(PlaySound(found, fraction("volume", volume), float(pan)))
+
+    def music(self, name: FileName | None, volume: float = 1, loop: bool = True) -> None:
+        """Play a file as the music, unless it already is. None stops the music."""
+        path = None if name is None else self._gallery.assets.find(SOUND, name)
+        self._engine.now.music = PlayMusic(path, fraction("volume", volume), flag("loop", loop))
+
+    def burst(
+        self,
+        pos: VecLike,
+        count: int = 24,
+        *,
+        speed: float | None = None,
+        color: Color | Sequence[Color] = ("gold", "orange", "tomato"),
+        radius: float | None = None,
+        lifetime: float = 0.7,
+        angle: float = 90,
+        spread: float = 360,
+        vel: VecLike = (0, 0),
+        gravity: VecLike = (0, 0),
+        swarm: Swarm | None = None,
+    ) -> None:
+        """Throw sparks from `pos`, in a fan `spread` degrees wide about `angle`, on top of `vel`.
+
+        They touch nothing and soon fade. Given a `swarm`, real members are emitted into it instead,
+        and its own options take the place of `color`, `radius`, `lifetime` and `gravity`.
+        """
+        if swarm is not None and not isinstance(swarm, Swarm):
+            raise TypeError(f"swarm must be what world.add_swarm() returned, not {swarm!r}.")
+        engine, point = self._engine, self._camera._point()
+        start, drift = pair("pos", pos), pair("vel", vel)
+        count = whole("count", count, 0, MAX_SPARKS if swarm is None else swarm.capacity)
+        speed = 320 * point if speed is None else non_negative("speed", speed)
+        fan = (count, speed, number("angle", angle), non_negative("spread", spread))
+        if swarm is not None:
+            for velocity in scatter(self._world.random, *fan):
+                swarm.emit(start, drift + velocity)
+            return
+        # Decoration has its own random numbers, so that adding some never changes a game's course.
+        random = Random(engine.now.ticks * 64 + len(engine.now.bursts))
+        colors = [to_rgba(each) for each in (color if _is_list_of_colors(color) else [color])]
+        sparks = tuple(
+            (vx, vy, 0.5 + 0.5 * random.random(), colors[index % len(colors)])
+            for index, (vx, vy) in enumerate(scatter(random, *fan))
+        )
+        radius = 4.5 * point if radius is None else positive("radius", radius)
+        time, lifetime = engine.schedule.ticks * self._world.dt, positive("lifetime", lifetime)
+        burst = Burst(start, drift, pair("gravity", gravity), radius, time, lifetime, sparks)
+        engine.now.bursts = with_room((*engine.now.bursts, burst))
+
+    def launch(self, script: FileName) -> None:
+        """After this tick, play another script in the same window. When it quits, this goes on."""
+        callers = calling_scripts()
+        path = os.path.join(os.path.dirname(callers[0]) if callers else "", script)
+        if not os.path.isfile(path):
+            raise ValueError(f"There is no script at {path}.")
+        self._engine.now.launching = path
+
+    def quit(self) -> None:
+        """End the game after this tick. So does Esc, unless the game has its own use for it."""
+        self._engine.now.finished = True
+
+    def run(self) -> None:
+        """Open the window and play until the game ends. Put it on the script's last line."""
+        if self._running:
+            raise RuntimeError("The game is already running: call game.run() once, at the end.")
+        self._running = True
+        try:
+            self._launcher.launch(self)
+        finally:
+            self._running = False
+
+    def _window_size(self) -> tuple[int, int]:
+        width, height = self._camera._screen_size()
+        return self._window or (max(round(width), 320), max(round(height), 180))
+
+
+def _is_list_of_colors(value: Any) -> bool:
+    return isinstance(value, list | tuple) and any(isinstance(x, Sequence) for x in value)
+
+
+def _window_size(window: object) -> tuple[int, int]:
+    width, height = (whole("window", side, 1, MAX_WINDOW) for side in pair("window", window))
+    if min(width, height) < 64:
+        raise ValueError(f"window is in pixels, such as window=(1280, 720), not {window!r}.")
+    return width, height
+
+
+def _name_of_script() -> str:
+    """A name for the saved data of a game with no title: many scripts are called game.py."""
+    folder, file = os.path.split((calling_scripts() or [UNTITLED])[-1])
+    return f"{os.path.basename(folder)} {os.path.splitext(file)[0]}"

@@ -1,0 +1,54 @@
+"""Where the bodies that leave trails have been."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from parabola.physics import Body
+
+MAX_POINTS = 600
+"""A longer trail keeps one tick in several."""
+
+
+class Trail(NamedTuple):
+    """A body's recent places as x0, y0, x1, y1..., in one piece for each wrap or teleport."""
+
+    pieces: tuple[tuple[float, ...], ...]
+    jumps: int
+
+
+class Trails:
+    """`of` is replaced and never changed in place, so that snapshots can share it."""
+
+    def __init__(self) -> None:
+        self.of: dict[Body, Trail] = {}
+
+    def extend(self, bodies: Sequence[Body], ticks: int, dt: float, speed: float) -> None:
+        """Add the place where each body stood before the tick that has just run."""
+        trails = {}
+        for body, trail in self.of.items():
+            if not body.alive and (pieces := _without_oldest(trail.pieces, 8)):
+                trails[body] = Trail(pieces, trail.jumps)  # It drains away after its body has gone.
+        for body in bodies:
+            seconds = body._look.trail
+            if not seconds:
+                continue
+            length = (2 * speed if seconds is True else seconds) / dt
+            stride = ceil(length / MAX_POINTS)
+            pieces, jumps = self.of.get(body) or ((), -1)
+            if jumps != body._jumps:
+                pieces += (body._pose(0.0)[:2],)
+            elif ticks % stride == 0:
+                pieces = (*pieces[:-1], pieces[-1] + body._pose(0.0)[:2])
+            excess = sum(map(len, pieces)) - 2 * ceil(length / stride)
+            trails[body] = Trail(_without_oldest(pieces, excess), body._jumps)
+        self.of = trails
+
+
+def _without_oldest(
+    pieces: tuple[tuple[float, ...], ...], numbers: int
+) -> tuple[tuple[float, ...], ...]:
+    while pieces and numbers >= len(pieces[0]):
+        numbers -= len(pieces[0])
+        pieces = pieces[1:]
+    return (pieces[0][numbers:], *pieces[1:]) if pieces and numbers > 0 else pieces
