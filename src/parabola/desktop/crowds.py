@@ -1,0 +1,220 @@
+"""Thousands of sprites at a time: batches of bodies, and swarms."""
+
+import math
+from collections.abc import Callable, Sequence
+from threading import Thread
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from parabola.desktop import loops
+from parabola.desktop.cache import Cache
+from parabola.desktop.loops import stamp
+from parabola.desktop.pictures import Pictures
+from parabola.desktop.sketch import Sketch
+from parabola.desktop.surfaces import OVER, blit_centred, drift, faded, pixels_of, turned
+from parabola.play.drawlist import WHOLE, Part, Rgba
+
+LARGEST_BATCHED = 160  # pixels across; larger sprites are painted one by one
+FEWEST_STAMPED = 300  # members; for fewer, making every turn of a stamp is not worth it
+LARGEST_STAMPED = 48  # pixels across; pygame paints larger members as quickly
+TWO_CORES = 20_000  # members; fewer are done before a thread has started
+MOST_PIXELS = 100_000_000  # a frame; a swarm that would paint more is so dense that some can go
+SAMPLE = 500  # members that are looked at to see where a swarm is
+SHADES = 16  # steps of opacity, where each needs a picture of its own
+FINE = 4  # small stamps are drawn this many times too large, then shrunk
+
+
+class Look(NamedTuple):
+    """What a swarm's members look like, at `turns` directions."""
+
+    w: float
+    h: float
+    color: Rgba
+    path: str | None
+    turns: int
+
+
+class Sprites(dict[int, tuple[Surface, float, float]]):
+    """Numbered pictures, each with the way from its corner to its centre, made when asked for."""
+
+    def __init__(self, make: Callable[[int], tuple[Surface, tuple[float, float]]]) -> None:
+        self._make = make
+
+    def __missing__(self, index: int) -> tuple[Surface, float, float]:
+        surface, (x, y) = self._make(index)
+        box = surface.get_bounding_rect()
+        x, y = x + surface.width / 2 - box.x - 0.5, y + surface.height / 2 - box.y - 0.5
+        self[index] = surface.subsurface(box).copy(), x, y
+        return self[index]
+
+
+class Crowds:
+    """Paints the draw list's `sprites` and `swarm` commands."""
+
+    def __init__(self, cache: Cache, pictures: Pictures) -> None:
+        self._cache = cache
+        self._pictures = pictures
+
+    def sprites(
+        self,
+        target: Surface,
+        path: str,
+        poses: Sequence[float],
+        w: float,
+        h: float,
+        flip: bool,
+        opacity: float,
+        part: Part,
+    ) -> None:
+        """Paint many copies of an image."""
+        across = math.hypot(w, h)
+        numbers = iter(poses)
+        each = zip(numbers, numbers, numbers, strict=True)
+        if not (across <= LARGEST_BATCHED and math.isfinite(sum(poses))):
+            for x, y, angle in each:
+                self._pictures.paint(target, path, x, y, w, h, angle, flip, opacity, part)
+            return
+        size = max(round(w), 1), max(round(h), 1)
+        step = 1 if across > 40 else 2  # degrees
+        turns = 360 // step
+        key = "sprites", path, size, flip, opacity, part
+        table = self._cache.get(key)
+        if table is None:
+            upright = faded(self._pictures.scaled(path, size, flip, part), opacity)
+            table = Sprites(lambda turn: (turned(upright, turn * step), drift(turn * step)))
+            self._cache.put(key, table, 4 * turns * math.ceil(across) ** 2)
+        right, bottom = target.width + across, target.height + across
+        blits = []
+        for x, y, angle in each:
+            if -across < x < right and -across < y < bottom:
+                surface, dx, dy = table[round(angle / step) % turns]
+                blits.append((surface, (x - dx, y - dy)))
+        target.fblits(blits, OVER)
+
+    def swarm(
+        self,
+        target: Surface,
+        buffers: "tuple[memoryview[float], ...]",
+        view: tuple[float, float, float],
+        lag: float,
+        w: float,
+        h: float,
+        color: Rgba,
+        path: str | None,
+        now: float,
+        fade: float,
+    ) -> None:
+        """Paint a swarm."""
+        x, y, vx, vy, born = buffers
+        w, h = max(w, 1), max(h if path else w, 1)
+        across = math.hypot(w, h) if path else w
+        if not (x and across < 1e100):
+            return
+        members = stamp.Members(x, y, vx, vy, born, *view, lag, now, fade)
+        turns = 1 if path is None else 64 if across < 16 else 128
+        look = Look(round(w * 2) / 2, round(h * 2) / 2, color, path, turns)
+        clip = target.get_clip()
+        reach = across / 2 + 1
+        box = clip.left - reach, clip.top - reach, clip.right + reach, clip.bottom + reach
+        gap = 1 + len(x) // SAMPLE
+        sample = members.showing(*box, gap, 1) if len(x) * w * h > TWO_CORES else []
+        step = 1 + int(len(sample) * gap * min(w * h, clip.w * clip.h) / MOST_PIXELS)
+        if loops.COMPILED and across <= LARGEST_STAMPED and len(x) >= FEWEST_STAMPED:
+            rows = sorted(row for _, row, _, _ in sample)
+            middle = int(rows[len(rows) // 2]) if rows else clip.centery
+            _stamp_all(target, members, self._sheet(look), step, middle)
+        elif across <= LARGEST_BATCHED:
+            table = self._shades(look)
+            blits = []
+            for column, row, turn, opacity in members.showing(*box, step, turns):
+                surface, dx, dy = table[turn + turns * (opacity * SHADES // 256)]
+                blits.append((surface, (column - dx, row - dy)))
+            target.fblits(blits, OVER)
+        else:
+            for column, row, turn, opacity in members.showing(*box, step, turns):
+                self._paint_large(target, column, row, look, turn, color[3] * opacity // 256)
+
+    def _paint_large(
+        self, target: Surface, x: float, y: float, look: Look, turn: int, alpha: int
+    ) -> None:
+        w, h, color, path, turns = look
+        if path is None:
+            Sketch(target, self._cache).circle(x, y, w / 2, (*color[:3], alpha), 0)
+        else:
+            angle = _angle(turn, turns)
+            self._pictures.paint(target, path, x, y, w, h, angle, False, alpha / 255, WHOLE)
+
+    def _sheet(self, look: Look) -> "stamp.Sheet":
+        sheet: stamp.Sheet | None = self._cache.get(("sheet", look))
+        if sheet is None:
+            pictures = [self._picture(look, turn) for turn in range(look.turns)]
+            sheet = stamp.cut_into_blocks(
+                [bytes(pixels_of(p)) for p in pictures], pictures[0].width
+            )
+            self._cache.put(("sheet", look), sheet, 3 * len(sheet.colors))
+        return sheet
+
+    def _shades(self, look: Look) -> Sprites:
+        def make(index: int) -> tuple[Surface, tuple[float, float]]:
+            shade, turn = divmod(index, look.turns)
+            return faded(self._picture(look, turn), shade / SHADES), (0, 0)
+
+        table: Sprites | None = self._cache.get(("shades", look))
+        if table is None:
+            table = Sprites(make)
+            nbytes = 4 * look.turns * SHADES * (look.w**2 + look.h**2)
+            self._cache.put(("shades", look), table, round(nbytes))
+        return table
+
+    def _picture(self, look: Look, turn: int) -> Surface:
+        """One member, in the middle of a square."""
+        w, h, color, path, turns = look
+        side = math.ceil(math.hypot(w, h) if path else w)
+        fine = FINE if side < 24 else 2
+        large = Surface((side * fine, side * fine), pygame.SRCALPHA)
+        middle = side * fine / 2
+        if path:
+            angle = _angle(turn, turns)
+            upright = self._pictures.scaled(path, (round(w * fine), round(h * fine)), False, WHOLE)
+            blit_centred(large, turned(upright, angle), middle, middle, angle)
+        elif side > 1:
+            pygame.draw.circle(large, color[:3], (middle, middle), w * fine / 2)
+        else:
+            large = Surface((1, 1), pygame.SRCALPHA)
+            large.fill(color[:3])
+        return faded(pygame.transform.smoothscale(large, (side, side)), color[3] / 255)
+
+
+def _stamp_all(
+    target: Surface, members: "stamp.Members", sheet: "stamp.Sheet", step: int, middle: int
+) -> None:
+    """Stamp a swarm. A second thread takes the rows below `middle`, for the very same picture."""
+    clip = target.get_clip()
+    pixels, pitch, count = pixels_of(target), target.get_pitch() // 4, len(members.x)
+
+    def band(top: int, bottom: int) -> stamp.Region:
+        return stamp.Region(pixels, pitch, clip.left, top, clip.right, bottom)
+
+    whole = band(clip.top, clip.bottom)
+    if count < TWO_CORES:
+        members.stamp(sheet, whole, 0, count, step)
+        return
+    if sheet.side == 1 and sheet.colors[3] == 255 and not members.fade:
+        mine, other = (whole, 0, count // 2), (whole, count // 2, count)  # their order is moot
+    else:
+        middle = min(max(middle, clip.top), clip.bottom)
+        mine, other = (band(clip.top, middle), 0, count), (band(middle, clip.bottom), 0, count)
+    helper = Thread(target=members.stamp, args=(sheet, *other, step))
+    helper.start()
+    try:
+        members.stamp(sheet, *mine, step)
+    finally:
+        helper.join()
+
+
+def _angle(turn: int, turns: int) -> float:
+    """The direction that the stamper numbers `turn`."""
+    quarter, share = divmod(4 * turn / turns, 1)
+    return 90 * quarter + math.degrees(math.atan2(share, 1 - share))

@@ -1,0 +1,114 @@
+"""Turns SDL's events into the game's."""
+
+import sys
+from collections.abc import Iterator
+from typing import Literal
+
+import pygame
+from pygame._sdl2 import controller
+
+from parabola.play import events
+from parabola.play.events import Event
+
+_RENAMED = {
+    "enter": "return",
+    "quote": "apostrophe",
+    "backquote": "grave",
+    "lmeta": "lgui",
+    "rmeta": "rgui",
+    "numtimes": "kp_multiply",
+}
+# A scancode is a key's place on the keyboard, which no layout changes.
+KEYS = {
+    getattr(pygame, "KSCAN_" + _RENAMED.get(name, name.replace("num", "kp_")).upper()): name
+    for name in events.KEY_NAMES
+}
+MOUSE_BUTTONS = dict(enumerate(events.MOUSE_BUTTONS, 1))
+PAD_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: "a",
+    pygame.CONTROLLER_BUTTON_B: "b",
+    pygame.CONTROLLER_BUTTON_X: "x",
+    pygame.CONTROLLER_BUTTON_Y: "y",
+    pygame.CONTROLLER_BUTTON_BACK: "back",
+    pygame.CONTROLLER_BUTTON_START: "start",
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "left_shoulder",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "right_shoulder",
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: "left_stick",
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "right_stick",
+}
+PHASES: dict[int, Literal["down", "move", "up"]] = {
+    pygame.FINGERDOWN: "down",
+    pygame.FINGERMOTION: "move",
+    pygame.FINGERUP: "up",
+}
+AXIS_LIMIT = 32767
+
+
+class Inputs:
+    """The keyboard, mouse, touch screen and pads of one window."""
+
+    def __init__(self) -> None:
+        self._pads: dict[int, controller.Controller] = {}
+
+    def watch_pads(self) -> None:
+        """Start reporting pads. The search for them is slow, so it can wait for the first frame."""
+        controller.init()
+
+    def close(self) -> None:
+        """Let go of the pads."""
+        self._pads.clear()
+        controller.quit()
+
+    def poll(self, size: tuple[int, int]) -> list[Event]:
+        """All that has happened since the last call, in a window of `size`."""
+        return [event for raw in pygame.event.get() for event in self._translate(raw, size)]
+
+    def _translate(self, raw: pygame.Event, size: tuple[int, int]) -> Iterator[Event]:
+        match raw.type:
+            case pygame.KEYDOWN | pygame.KEYUP if raw.scancode in KEYS:
+                yield events.Key(KEYS[raw.scancode], raw.type == pygame.KEYDOWN)
+            case pygame.MOUSEMOTION if not raw.touch:
+                yield events.PointerMove(*raw.pos)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                if raw.button in MOUSE_BUTTONS and not raw.touch:
+                    down = raw.type == pygame.MOUSEBUTTONDOWN
+                    yield events.PointerButton(MOUSE_BUTTONS[raw.button], down, *raw.pos)
+            case pygame.MOUSEWHEEL if raw.precise_y:
+                yield events.Wheel(raw.precise_y)
+            case kind if kind in PHASES and sys.platform != "darwin":  # there, it is a trackpad
+                yield events.Touch(raw.finger_id, PHASES[kind], raw.x * size[0], raw.y * size[1])
+            case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
+                yield events.Focus(raw.type == pygame.WINDOWFOCUSGAINED)
+            case pygame.WINDOWSIZECHANGED:
+                yield events.Resize(raw.x, raw.y)
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                yield events.Quit()
+            case _:
+                yield from self._translate_pad(raw)
+
+    def _translate_pad(self, raw: pygame.Event) -> Iterator[Event]:
+        match raw.type:
+            case pygame.CONTROLLERDEVICEADDED:
+                try:
+                    pad = controller.Controller(raw.device_index)
+                except pygame.error:  # it was unplugged again at once
+                    return
+                joystick = pad.as_joystick()
+                if joystick.get_instance_id() not in self._pads:
+                    self._pads[joystick.get_instance_id()] = pad
+                    yield events.PadAdded(joystick.get_instance_id(), joystick.get_guid())
+            case pygame.CONTROLLERDEVICEREMOVED if raw.instance_id in self._pads:
+                self._pads.pop(raw.instance_id).quit()
+                yield events.PadRemoved(raw.instance_id)
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
+                if raw.button in PAD_BUTTONS:
+                    down = raw.type == pygame.CONTROLLERBUTTONDOWN
+                    yield events.PadButton(raw.instance_id, PAD_BUTTONS[raw.button], down)
+            case pygame.CONTROLLERAXISMOTION:
+                name = events.PAD_AXES[raw.axis]
+                value = max(raw.value / AXIS_LIMIT, -1.0)
+                yield events.PadAxis(raw.instance_id, name, -value if name[-2:] == "_y" else value)

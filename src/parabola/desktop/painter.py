@@ -1,0 +1,130 @@
+"""Paints a draw list on a pygame surface."""
+
+import io
+import math
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from parabola.desktop import loops
+from parabola.desktop.cache import Cache
+from parabola.desktop.crowds import Crowds
+from parabola.desktop.pictures import Pictures
+from parabola.desktop.sketch import Sketch
+from parabola.desktop.surfaces import MASKS, pixels_of
+from parabola.desktop.text import Text
+from parabola.play.drawlist import DrawList, Rect, Rgba
+
+SHAPES = frozenset(("circle", "ball", "glow", "rect", "line", "polyline", "polygon"))
+
+
+class Painter:
+    """Paints frames, and keeps what it can use again in the next."""
+
+    def __init__(self) -> None:
+        self.cache = Cache()
+        self.surface = Surface((1, 1), 0, 32, MASKS)
+        self._own = self.surface
+        self._pictures = Pictures(self.cache)
+        crowds = Crowds(self.cache, self._pictures)
+        self._painters: dict[str, Callable[..., object]] = {
+            "gradient": self._gradient,
+            "text": Text(self.cache).paint,
+            "image": self._pictures.paint,
+            "sprites": crowds.sprites,
+            "swarm": crowds.swarm,
+            "clip": _clip,
+            "raw": lambda surface, paint: paint(surface),
+        }
+
+    def paint(self, drawing: DrawList, target: Surface | None = None) -> None:
+        """Paint a frame on `target`, or off screen."""
+        if target is not None and (target.get_bitsize(), target.get_masks()) == (32, MASKS):
+            surface = target
+        else:
+            if self._own.size != drawing.size:
+                self._own = Surface(drawing.size, 0, 32, MASKS)
+            surface = self._own
+        self.surface = surface
+        surface.set_clip(None)
+        self._pictures.next_frame()
+        for shapes, commands in groupby(drawing.commands, lambda command: command[0] in SHAPES):
+            if shapes:
+                self._shapes(surface, commands)
+            else:
+                for command in commands:
+                    self._painters[command[0]](surface, *command[1:])
+        if target is not None and target is not surface:
+            target.blit(surface)
+
+    def rgb(self) -> bytes:
+        """The last frame, at three bytes a pixel, row by row from the top."""
+        return pygame.image.tobytes(self.surface, "RGB")
+
+    def png(self) -> bytes:
+        """The last frame, as the contents of a PNG file."""
+        file = io.BytesIO()
+        pygame.image.save(self.surface, file, "frame.png")
+        return file.getvalue()
+
+    def _shapes(self, surface: Surface, commands: Iterable[tuple[Any, ...]]) -> None:
+        """Paint a run of shapes. The surface is locked for as long as a raster holds its pixels."""
+        shapes: loops.raster.Raster | Sketch
+        if loops.COMPILED:
+            clip = surface.get_clip()
+            shapes = loops.raster.Raster(
+                pixels_of(surface).cast("I"),
+                surface.get_pitch() // 4,
+                *clip.topleft,
+                *clip.bottomright,
+            )
+        else:
+            shapes = Sketch(surface, self.cache)
+        for command in commands:
+            getattr(shapes, command[0])(*command[1:])
+
+    def _gradient(
+        self, surface: Surface, left: float, top: float, w: float, h: float, a: Rgba, b: Rgba
+    ) -> None:
+        box = _inside(surface.get_clip(), (left, top, w, h))
+        if not box:
+            return
+        if a == b and a[3] == 255:
+            surface.fill(a, box)
+            return
+        first, last = pygame.Color(a), pygame.Color(b)
+        key = "gradient", box.h, box.top - top, h, a, b
+        rows = self.cache.get(key)
+        if rows is None:
+            shares = (min(max((y + 0.5 - top) / h, 0), 1) for y in range(box.top, box.bottom))
+            colors = groupby(first.lerp(last, share) for share in shares)
+            rows = [(color, len(list(alike))) for color, alike in colors]
+            self.cache.put(key, rows, 150 * len(rows))
+        opaque = a[3] == b[3] == 255
+        layer = surface.subsurface(box) if opaque else Surface(box.size, pygame.SRCALPHA)
+        y = 0
+        for color, count in rows:
+            layer.fill(color, (0, y, box.w, count))
+            y += count
+        if not opaque:
+            surface.blit(layer, box)
+
+
+def _clip(surface: Surface, rect: Rect | None) -> None:
+    surface.set_clip(rect and _inside(surface.get_rect(), rect))
+
+
+def _inside(bounds: pygame.Rect, rect: Rect) -> pygame.Rect:
+    """The whole pixels of `rect` that lie in `bounds`, however far it reaches."""
+    if math.isnan(sum(rect)):
+        return pygame.Rect()
+    left, right = (
+        round(min(max(x, bounds.left), bounds.right)) for x in (rect[0], rect[0] + rect[2])
+    )
+    top, bottom = (
+        round(min(max(y, bounds.top), bounds.bottom)) for y in (rect[1], rect[1] + rect[3])
+    )
+    return pygame.Rect(left, top, max(right - left, 0), max(bottom - top, 0))
