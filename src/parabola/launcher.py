@@ -1,4 +1,4 @@
-"""What `game.run()` does. The command, tests and the browser each put in a launcher of their own."""
+"""What `game.run()` does. The command, tests and the browser each have their own launcher."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence

@@ -84,7 +84,7 @@ class Pilot:
         self._collector.add(events.PointerMove(*pair("pos", pos)))
 
     def touch(self, finger: int, pos: VecLike) -> None:
-        """Put a finger, which has any number you like, on a point in the world, or move it there."""
+        """Put a finger, of any number you like, on a point in the world, or move it there."""
         self._collector.add(events.Touch(finger, "down", *pair("pos", pos)))
 
     def lift(self, finger: int) -> None:

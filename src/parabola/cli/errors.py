@@ -2,4 +2,4 @@
 
 
 class CommandError(Exception):
-    """The command cannot do what was asked. The message, which has the fix, is all that is shown."""
+    """The command cannot do what was asked. Only the message, which has the fix, is shown."""

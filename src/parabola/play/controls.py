@@ -7,7 +7,7 @@ from parabola.physics.vec import Vec
 from parabola.play.collector import TickInput
 from parabola.play.names import MAX_PADS, PAD_LEVERS, Chord, modifiers_among
 
-# An analogue input presses its button at one level and releases it at a lower, so as not to chatter.
+# An analogue input presses at one level and releases at a lower one, so as not to chatter.
 LEVER_PRESS = 0.5
 LEVER_RELEASE = 0.35
 

@@ -89,7 +89,7 @@ class DrawRule(NamedTuple):
 
 
 class Timer(NamedTuple):
-    """Is next due `turn` times `seconds` after its owner's tick `start`, so that it never drifts."""
+    """Is next due `turn` times `seconds` after its owner's tick `start`, so it never drifts."""
 
     handler: Handler
     start: int

@@ -32,7 +32,7 @@ class Schedule:
             setattr(self, name, tuple(kept))
 
     def add_tween(self, new: Tween) -> None:
-        """Start a tween. It takes its attributes from any others, which end if they have no more."""
+        """Start a tween. It takes its attributes from any others, which end if none is left."""
         names = [track.name for track in new.tracks]
         kept = []
         for old in self.tweens:

@@ -41,8 +41,14 @@ class Stage(Strict):
         self._gallery = gallery
         self._schedule = Schedule()
 
-    def on_tick(self, function: F) -> F:
+    @overload
+    def on_tick(self, function: F) -> F: ...
+    @overload
+    def on_tick(self) -> Callable[[F], F]: ...
+    def on_tick(self, function: Any = _DECORATE) -> Any:
         """Call `function(dt)` before each step of the world."""
+        if function is _DECORATE:
+            return self.on_tick
         self._schedule.tickers += (handler(function, "on_tick", "dt"),)
         return function
 
