@@ -12,7 +12,6 @@ from parabola.desktop import loops
 from parabola.desktop.cache import Cache
 from parabola.desktop.loops import stamp
 from parabola.desktop.pictures import Pictures
-from parabola.desktop.sketch import Sketch
 from parabola.desktop.surfaces import OVER, blit_centred, drift, faded, pixels_of, turned
 from parabola.play.drawlist import WHOLE, Part, Rgba
 
@@ -20,7 +19,7 @@ LARGEST_BATCHED = 160  # pixels across; larger sprites are painted one by one
 FEWEST_STAMPED = 300  # members; for fewer, making every turn of a stamp is not worth it
 LARGEST_STAMPED = 48  # pixels across; pygame paints larger members as quickly
 TWO_CORES = 20_000  # members; fewer are done before a thread has started
-MOST_PIXELS = 100_000_000  # a frame; a swarm that would paint more is so dense that some can go
+MOST_PIXELS = 60_000_000  # a frame; a swarm that would paint more is so dense that some can go
 SAMPLE = 500  # members that are looked at to see where a swarm is
 SHADES = 16  # steps of opacity, where each needs a picture of its own
 FINE = 4  # small stamps are drawn this many times too large, then shrunk
@@ -141,7 +140,7 @@ class Crowds:
     ) -> None:
         w, h, color, path, turns = look
         if path is None:
-            Sketch(target, self._cache).circle(x, y, w / 2, (*color[:3], alpha), 0)
+            loops.shapes_on(target, self._cache).circle(x, y, w / 2, (*color[:3], alpha), 0)
         else:
             angle = _angle(turn, turns)
             self._pictures.paint(target, path, x, y, w, h, angle, False, alpha / 255, WHOLE)

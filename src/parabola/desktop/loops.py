@@ -4,14 +4,28 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-__all__ = ["COMPILED", "raster", "stamp"]
+from pygame import Surface
 
-COMPILED = all(find_spec(f"parabola.desktop.{name}") for name in ("_raster", "_stamp"))
+from parabola.desktop.cache import Cache
+from parabola.desktop.sketch import Sketch
+from parabola.desktop.surfaces import pixels_of
+
+__all__ = ["COMPILED", "shapes_on", "stamp"]
+
+COMPILED = find_spec("parabola.desktop._pixels") is not None
 
 if TYPE_CHECKING or not COMPILED:
     from parabola.desktop import raster, stamp
 else:
-    raster = import_module("parabola.desktop._raster")
-    stamp = import_module("parabola.desktop._stamp")
-    if stamp.can_use_avx2() and find_spec("parabola.desktop._stamp_avx2"):
-        stamp = import_module("parabola.desktop._stamp_avx2")
+    raster = stamp = import_module("parabola.desktop._pixels")
+    if stamp.can_use_avx2() and find_spec("parabola.desktop._pixels_avx2"):
+        raster = stamp = import_module("parabola.desktop._pixels_avx2")
+
+
+def shapes_on(surface: Surface, cache: Cache) -> "raster.Raster | Sketch":
+    """What paints shapes inside the surface's clip. Drop it before any blit: it holds a lock."""
+    if not COMPILED:
+        return Sketch(surface, cache)
+    clip = surface.get_clip()
+    pixels = pixels_of(surface).cast("I")
+    return raster.Raster(pixels, surface.get_pitch() // 4, *clip.topleft, *clip.bottomright)

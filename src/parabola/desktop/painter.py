@@ -9,12 +9,11 @@ from typing import Any
 import pygame
 from pygame import Surface
 
-from parabola.desktop import loops
 from parabola.desktop.cache import Cache
 from parabola.desktop.crowds import Crowds
+from parabola.desktop.loops import shapes_on
 from parabola.desktop.pictures import Pictures
-from parabola.desktop.sketch import Sketch
-from parabola.desktop.surfaces import MASKS, pixels_of
+from parabola.desktop.surfaces import MASKS
 from parabola.desktop.text import Text
 from parabola.play.drawlist import DrawList, Rect, Rgba
 
@@ -71,18 +70,7 @@ class Painter:
         return file.getvalue()
 
     def _shapes(self, surface: Surface, commands: Iterable[tuple[Any, ...]]) -> None:
-        """Paint a run of shapes. The surface is locked for as long as a raster holds its pixels."""
-        shapes: loops.raster.Raster | Sketch
-        if loops.COMPILED:
-            clip = surface.get_clip()
-            shapes = loops.raster.Raster(
-                pixels_of(surface).cast("I"),
-                surface.get_pitch() // 4,
-                *clip.topleft,
-                *clip.bottomright,
-            )
-        else:
-            shapes = Sketch(surface, self.cache)
+        shapes = shapes_on(surface, self.cache)
         for command in commands:
             getattr(shapes, command[0])(*command[1:])
 

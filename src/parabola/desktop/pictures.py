@@ -19,7 +19,9 @@ from parabola.desktop.surfaces import (
 from parabola.play.drawlist import Part
 from parabola.play.host import HostError
 
-LARGEST_SVG = 4096  # pixels a side; past this a drawing is enlarged like any other image
+LARGEST_SVG = 4096  # pixels a side
+MAGNIFIED_SVG = 2048  # pixels a side, for a drawing that far overflows the window
+SVG_PROOF = (256, 256)  # a first, small drawing gives the proportions
 QUICK_SVG = 250_000  # pixels; a larger drawing is too slow to make afresh on each frame of a zoom
 PIXEL_ART = 64  # an image of at most this many pixels a side stays crisp when it is enlarged
 
@@ -57,7 +59,7 @@ class Pictures:
         if not (w > 0 < h and reach < FARTHEST and math.isfinite(angle)):
             return
         if w * h > 2 * target.width * target.height or reach > 2 * max(target.size):
-            source = self._detailed(path, w, h, flip, part)
+            source = self._detailed(path, flip, part)
             blit_magnified(target, faded(source, opacity), x, y, w, h, angle)
             return
         size = max(round(w), 1), max(round(h), 1)
@@ -98,24 +100,24 @@ class Pictures:
         self._stand_ins.add(key)
         return surface
 
-    def _detailed(self, path: str, w: float, h: float, flip: bool, part: Part) -> Surface:
-        """A part of an image, with as much of the detail of w by h as it is sensible to keep."""
+    def _detailed(self, path: str, flip: bool, part: Part) -> Surface:
+        """A part of an image, in the detail that is kept of one far larger than the window."""
         whole = self._original(path)
         if _is_svg(path):
-            zoom = max(w / part[2] / whole.width, h / part[3] / whole.height)
-            whole = self._drawn(path, 2.0 ** math.ceil(math.log2(zoom)))
+            whole = self._drawn(path, MAGNIFIED_SVG / max(whole.size))
         return _cut(whole, part, flip)
 
     def _original(self, path: str) -> Surface:
-        return self._cache.get(path) or self._cache.keep(path, _load(path))
+        size = SVG_PROOF if _is_svg(path) else None
+        return self._cache.get(path) or self._cache.keep(path, _load(path, size))
 
     def _drawn(self, path: str, zoom: float) -> Surface:
-        """An SVG drawing at `zoom` times its own size."""
+        """An SVG drawing at `zoom` times the size of its proof."""
         natural = self._original(path)
         if zoom * natural.width * zoom * natural.height < QUICK_SVG / 16:
             zoom *= 2  # small details come out better when they are averaged down
         zoom = min(zoom, LARGEST_SVG / max(natural.size))
-        size = max(round(natural.width * zoom), 1), max(round(natural.height * zoom), 1)
+        size = (max(round(max(natural.size) * zoom), 1),) * 2  # a box that it is fitted into
         key = "drawn", path, size
         surface = self._cache.get(key) or self._cache.keep(key, _load(path, size))
         return self._cache.keep(("latest", path), surface)
@@ -133,7 +135,7 @@ def _cut(whole: Surface, part: Part, flip: bool) -> Surface:
     return pygame.transform.flip(piece, True, False) if flip else piece
 
 
-def _load(path: str, size: tuple[int, int] | None = None) -> Surface:
+def _load(path: str, size: tuple[int, int] | None) -> Surface:
     try:
         file = io.BytesIO(Path(path).read_bytes())
         if size is None:

@@ -10,10 +10,13 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, radians, sin, sqrt
+from typing import Final
 
 from parabola.desktop import shading
 from parabola.physics.native import Doubles, Words, kernel, start_of
 from parabola.play.drawlist import Rgba
+
+TONES: Final = 80.0  # shades along the radius of a large ball or glow; the eye sees no more
 
 
 @kernel
@@ -152,20 +155,21 @@ class Raster:
         falling: float = 256 / (1 - body)
         inner: float = (radius - 0.5) * (radius - 0.5)
         row: int
-        column: int
         for row in range(
             _clamp(y - radius, self.top, self.bottom), _clamp(y + radius + 1, self.top, self.bottom)
         ):
             dy: float = row + 0.5 - y
+            solid: float = sqrt(max(inner - dy * dy, 0.0)) - 1e-9
             half: float = sqrt(max((radius + 0.5) * (radius + 0.5) - dy * dy, 0.0))
-            for column in range(
-                _clamp(x - half + 0.5, self.left, self.right),
-                _clamp(x + half + 0.5, self.left, self.right),
-            ):
+            column: int = _clamp(x - half + 0.5, self.left, self.right)
+            end: int = _clamp(x + half + 0.5, self.left, self.right)
+            while column < end:
                 dx: float = column + 0.5 - x
                 cover: float = 1.0
-                if dx * dx + dy * dy > inner:
-                    cover = max(radius + 0.5 - sqrt(dx * dx + dy * dy), 0.0)
+                run: int = _clamp(min(radius * (1 / TONES), solid - dx), 1, end - column)
+                if abs(dx) > solid:
+                    cover = min(max(radius + 0.5 - sqrt(dx * dx + dy * dy), 0.0), 1.0)
+                    run = 1
                 u: float = column + 0.5 - light_x
                 v: float = row + 0.5 - light_y
                 t: float = min(sqrt(u * u + v * v) * fall, 1.0)
@@ -174,13 +178,9 @@ class Raster:
                     tone = _mix(lit, rgb, int(t * rising))
                 else:
                     tone = _mix(rgb, shaded, int((t - body) * falling))
-                _span(
-                    start_of(self.pixels),
-                    row * self.pitch + column,
-                    1,
-                    tone,
-                    int(strength * cover + 0.5),
-                )
+                opacity: int = int(strength * cover + 0.5)
+                _span(start_of(self.pixels), row * self.pitch + column, run, tone, opacity)
+                column += run
 
     def glow(self, x: float, y: float, radius: float, color: Rgba) -> None:
         if not 0.0 < radius < 1e100:
@@ -189,25 +189,20 @@ class Raster:
         strength: float = color[3] * 256 / 255
         fall: float = 1 / radius
         row: int
-        column: int
         for row in range(
             _clamp(y - radius, self.top, self.bottom), _clamp(y + radius + 1, self.top, self.bottom)
         ):
             dy: float = row + 0.5 - y
             half: float = sqrt(max(radius * radius - dy * dy, 0.0))
-            for column in range(
-                _clamp(x - half + 0.5, self.left, self.right),
-                _clamp(x + half + 0.5, self.left, self.right),
-            ):
+            column: int = _clamp(x - half + 0.5, self.left, self.right)
+            end: int = _clamp(x + half + 0.5, self.left, self.right)
+            while column < end:
                 dx: float = column + 0.5 - x
                 near: float = 1 - sqrt(dx * dx + dy * dy) * fall
-                _span(
-                    start_of(self.pixels),
-                    row * self.pitch + column,
-                    1,
-                    rgb,
-                    int(strength * near * near + 0.5),
-                )
+                opacity: int = int(strength * near * near + 0.5)
+                run: int = _clamp(radius * (1.0 - 0.7 * near) * (1 / TONES), 1, end - column)
+                _span(start_of(self.pixels), row * self.pitch + column, run, rgb, opacity)
+                column += run
 
     def polyline(self, points: Sequence[float], color: Rgba, width: float, fade: bool) -> None:
         count: int = len(points) // 2
@@ -274,11 +269,17 @@ class Raster:
                     steps[column] += (y1 - y0) * (cover - done)
                     done = cover
             total: float = 0.0
+            at: int = row * self.pitch + first
+            since: int = 0
+            opacity: int = 0
             for column in range(end - first):
-                total += steps[column]
-                steps[column] = 0.0
-                opacity: int = _clamp(strength * min(abs(total), 1.0) + 0.5, 0, 256)
-                _span(start_of(self.pixels), row * self.pitch + first + column, 1, rgb, opacity)
+                if steps[column] != 0.0:
+                    _span(start_of(self.pixels), at + since, column - since, rgb, opacity)
+                    since = column
+                    total += steps[column]
+                    steps[column] = 0.0
+                    opacity = _clamp(strength * min(abs(total), 1.0) + 0.5, 0, 256)
+            _span(start_of(self.pixels), at + since, end - first - since, rgb, opacity)
 
     def _segment(
         self,
@@ -306,17 +307,15 @@ class Raster:
                 u: float = column + 0.5 - x
                 v: float = row + 0.5 - y
                 cover: float = min(reach - _from_segment(u, v, dx, dy), 1.0)
+                run: int = _clamp(-cover, 1, end - column)
+                if dy == 0.0 and not joined and min(dx, 0.0) < u < max(dx, 0.0):
+                    run = _clamp(max(dx, 0.0) - u, 1, end - column)  # level, so all alike
                 if cover > 0.0:
                     done: float = 0.0
                     if joined:
                         done = min(max(reach - _from_segment(u, v, back_x, back_y), 0.0), 1.0)
                     if cover > done:
                         more: float = (cover - done) * opacity / (1 - done * opacity)
-                        _span(
-                            start_of(self.pixels),
-                            row * self.pitch + column,
-                            1,
-                            rgb,
-                            int(256 * more + 0.5),
-                        )
-                column += _clamp(-cover, 1, end - column)
+                        alpha: int = int(256 * more + 0.5)
+                        _span(start_of(self.pixels), row * self.pitch + column, run, rgb, alpha)
+                column += run

@@ -12,6 +12,7 @@ from pygame import Surface
 OVER = pygame.BLEND_PREMULTIPLIED
 MASKS = (0xFF0000, 0xFF00, 0xFF, 0)  # the layout of a pixel that the compiled loops expect
 FARTHEST = 1e15  # pixels; past this a float cannot tell one pixel from the next
+COARSE = 3
 MARGIN = 2  # clear pixels round a picture, which give it smooth edges when it is turned
 
 
@@ -77,9 +78,19 @@ def blit_magnified(
     if u1 - u0 < 1 or v1 - v0 < 1:
         return
     piece = source.subsurface(left, top, right - left, bottom - top)
-    piece = pygame.transform.smoothscale(piece, (round(u1 - u0), round(v1 - v0)))
     u, v = (u0 + u1) / 2, (v0 + v1) / 2
-    blit_centred(target, turned(piece, angle), x + u * cos + v * sin, y - u * sin + v * cos, angle)
+    x, y = x + u * cos + v * sin, y - u * sin + v * cos
+    if angle % 90 == 0:
+        piece = pygame.transform.smoothscale(piece, (round(u1 - u0), round(v1 - v0)))
+        blit_centred(target, turned(piece, angle), x, y, angle)
+        return
+    # Turning is slow, so do it on a coarser grid.
+    piece = pygame.transform.smoothscale(
+        piece, (math.ceil((u1 - u0) / COARSE), math.ceil((v1 - v0) / COARSE))
+    )
+    layer = Surface((math.ceil(clip.w / COARSE), math.ceil(clip.h / COARSE)), pygame.SRCALPHA)
+    blit_centred(layer, turned(piece, angle), (x - clip.x) / COARSE, (y - clip.y) / COARSE, angle)
+    target.blit(pygame.transform.smoothscale_by(layer, COARSE), clip, None, OVER)
 
 
 def _showing(
