@@ -29,9 +29,9 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 TOOLS = ("Xvfb", "xdotool", "openbox", "setxkbmap")
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, patience=PATIENCE):
     """Poll until `condition()` is true, and return its value."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.01)

@@ -1,0 +1,22 @@
+"""Where a web page enters Parabola: it ties the exported script to the browser's host."""
+
+from pathlib import Path
+from typing import Any
+
+from parabola.launcher import Launcher
+from parabola.play.synth import wav
+from parabola.scripts import users_part
+from parabola.web.browser import Page
+
+__all__ = ["GamePage", "wav"]
+
+
+class GamePage(Page):
+    """The game in a script."""
+
+    def __init__(self) -> None:
+        super().__init__(users_part)
+
+    def open(self, script: str, replay: str) -> Any:
+        """Start the script, or a recording of it."""
+        return self.start(lambda: Launcher().run(Path(script)))

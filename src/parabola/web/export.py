@@ -1,0 +1,151 @@
+"""Turns a game into a folder of static files that any web server can show."""
+
+import html
+import io
+import json
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+from parabola.play.writing import write_whole
+from parabola.web import ExportError, runtime
+from parabola.web.needs import DESKTOP_ONLY, MARKER, Needs
+
+FORMAT = 1
+LARGEST = 200_000_000  # bytes of the game's own files; a page holds them all in memory
+LIBRARY = Path(os.path.abspath(__file__)).parents[1]
+GAMES = LIBRARY / "games"
+PAGE = LIBRARY / "web" / "page"
+LIBRARY_SUFFIXES = (".py", ".otf", ".json", ".txt", ".svg", ".png")
+REPLAY = "replay.recording"
+
+
+def build(
+    script: Path,
+    *,
+    cdn: bool = False,
+    include: Sequence[Path] = (),
+    replay: Path | None = None,
+    say: Callable[[str], object] = print,
+) -> dict[str, bytes]:
+    """Every file of a game's page, by its path in the folder."""
+    needs = Needs(script)
+    for path in include:
+        needs.include(path)
+    if (size := sum(path.stat().st_size for path in needs.files)) > LARGEST:
+        largest = max(needs.files, key=lambda path: path.stat().st_size)
+        raise ExportError(
+            f"The game's files come to {size // 10**6} MB, and a page can hold "
+            f"{LARGEST // 10**6} MB. The largest is {largest}."
+        )
+    home = (
+        needs.home.relative_to(LIBRARY.parent) if needs.home.is_relative_to(GAMES) else Path("game")
+    )
+    names = {path.relative_to(needs.home).as_posix(): path for path in sorted(needs.files)}
+    say(f"The page has these files of the game: {', '.join(names)}")
+    game = {f"{home.as_posix()}/{name}": path.read_bytes() for name, path in names.items()}
+    if needs.uses_games:
+        game |= _library_files(GAMES)
+    if replay is not None:
+        game[REPLAY] = replay.read_bytes()
+
+    if not cdn and not runtime.available():
+        say("npm is not installed, so the folder cannot have its own copy of Python.")
+        cdn = True
+    library = _zipped(_library_files(LIBRARY, "games", "web/page", *DESKTOP_ONLY))
+    if cdn:
+        say(f"The page will load Python from {runtime.CDN}")
+    site = {"parabola.zip": library} if cdn else runtime.files(library, say)
+    site["game.zip"] = _zipped(game)
+    fetched = [data for name, data in site.items() if name.endswith((".zip", ".wasm", ".json"))]
+    settings = {
+        "parabola": FORMAT,
+        "script": f"{home.as_posix()}/{needs.script.name}",
+        "replay": replay and REPLAY,
+        "cdn": runtime.CDN if cdn else None,
+        "bytes": sum(map(len, fetched)) + cdn * runtime.CDN_BYTES,
+        "tilt": needs.uses_tilt or needs.uses_games,
+        "media": [name for name in game if not name.endswith(".py")],
+    }
+    site |= {path.name: path.read_bytes() for path in PAGE.iterdir() if path.is_file()}
+    site["icon.svg"] = (LIBRARY / "play" / "icon.svg").read_bytes()
+    title = html.escape(name_of(needs.script)).encode(errors="replace")
+    site["index.html"] = site.pop("index.html").replace(b"{title}", title)
+    # The marker is written first, so that an export that is cut short can be run again.
+    return {MARKER: json.dumps(settings, indent=1).encode(), **site}
+
+
+def name_of(script: Path) -> str:
+    """What to call a game before it has run and given its own title."""
+    folder = Path(os.path.abspath(script)).parent.name
+    return folder if script.stem in ("game", "main", "__main__") and folder else script.stem
+
+
+def check_folder(out: Path) -> None:
+    """Refuse a folder that is neither new, nor empty, nor an earlier export."""
+    if not os.path.lexists(out) or (out.is_dir() and not any(out.iterdir())):
+        return
+    if not _is_marker((out / MARKER).read_bytes() if (out / MARKER).is_file() else b""):
+        raise ExportError(
+            f"{out} is there already, and Parabola did not make it. "
+            "Give --out a new or empty folder."
+        )
+
+
+def check_zip(path: Path) -> None:
+    """Refuse to replace a file that is not an earlier export."""
+    try:
+        with ZipFile(path) as archive:
+            if _is_marker(archive.read(MARKER)):
+                return
+    except FileNotFoundError:
+        return
+    except (BadZipFile, KeyError, OSError):
+        pass
+    raise ExportError(f"{path} is there already, and Parabola did not make it. Move it away first.")
+
+
+def write_folder(site: Mapping[str, bytes], out: Path) -> None:
+    """Write the page. Files that the user has added to an earlier export are left alone."""
+    check_folder(out)
+    for name, data in site.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(out / name, data)
+    for name in (*runtime.FILES.values(), "NOTICE.txt"):
+        if f"runtime/{name}" not in site:
+            (out / "runtime" / name).unlink(missing_ok=True)
+
+
+def write_zip(site: Mapping[str, bytes], path: Path) -> None:
+    """Write the page as itch.io takes it, with index.html at the top of a zip file."""
+    check_zip(path)
+    write_whole(path, _zipped(site))
+
+
+def _is_marker(data: bytes) -> bool:
+    try:
+        settings = json.loads(data)
+    except ValueError:
+        return False
+    return isinstance(settings, dict) and settings.keys() >= {"parabola", "script"}
+
+
+def _library_files(folder: Path, *left_out: str) -> dict[str, bytes]:
+    return {
+        path.relative_to(LIBRARY.parent).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("[!.]*"))
+        if path.suffix in LIBRARY_SUFFIXES
+        and not any(path.is_relative_to(LIBRARY / part) for part in left_out)
+    }
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """A zip file with no dates in it, so that the same files always give the same bytes."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, ZIP_DEFLATED)
+    return buffer.getvalue()

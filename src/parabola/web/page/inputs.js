@@ -1,0 +1,154 @@
+// Turns the browser's events into those of parabola/play/events.py: a name, then the fields.
+
+/** Keys whose names are not just their codes in small letters. @type {Record<string, string>} */
+const RENAMED = {
+  Equal: "equals",
+  BracketLeft: "leftbracket",
+  BracketRight: "rightbracket",
+  NumpadAdd: "numplus",
+  NumpadSubtract: "numminus",
+  NumpadMultiply: "numtimes",
+  NumpadDecimal: "numperiod",
+};
+const MOUSE_BUTTONS = ["left", "right", "middle"]; // by their bits in `buttons`
+// In the order of the standard gamepad, whose triggers count as buttons.
+const PAD_BUTTONS = `a b x y left_shoulder right_shoulder left_trigger right_trigger back start
+  left_stick right_stick up down left right`.split(/\s+/);
+const PAD_AXES = ["left_x", "left_y", "right_x", "right_y"];
+const NOTCH = [100, 3, 1]; // of a wheel, in pixels, lines and pages
+const DEGREE = Math.PI / 180;
+
+/** The name of the key at a place on the keyboard. Python drops those that it does not know. */
+function keyName(/** @type {string} */ code) {
+  const name = (RENAMED[code] ?? code)
+    .replace(/^(Key|Digit|Arrow)/, "")
+    .replace("Numpad", "num")
+    .replace("Control", "ctrl")
+    .replace(/^(.+)(?:(L)eft|(R)ight)$/, "$2$3$1");
+  return name.toLowerCase();
+}
+
+/** Whether a key press is meant for the browser, as reloading is. @param {KeyboardEvent} event */
+function isShortcut(event) {
+  const chord = (event.ctrlKey || event.metaKey) && !/^(Arrow|Space)/.test(event.code);
+  return chord || event.code === "F5";
+}
+
+export class Inputs {
+  /** @type {unknown[][]} */
+  #events = [];
+  /** The last values of each pad, by name. @type {Map<number, Record<string, number>>} */
+  #pads = new Map();
+  #buttons = 0;
+  #listening = new AbortController();
+
+  /** @param {HTMLCanvasElement} canvas @param {boolean} tilt */
+  constructor(canvas, tilt) {
+    const options = { signal: this.#listening.signal, passive: false };
+    /** @type {<K extends keyof WindowEventMap>(k: K, f: (e: WindowEventMap[K]) => void) => void} */
+    const on = (kind, handler) => addEventListener(kind, handler, options);
+    for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
+      on(kind, (event) => {
+        if (!isShortcut(event)) event.preventDefault();
+        if (!event.repeat) this.#events.push(["Key", keyName(event.code), kind === "keydown"]);
+      });
+    }
+    on("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      this.#pointer(canvas, event, "down");
+    });
+    on("pointermove", (event) => this.#pointer(canvas, event, "move"));
+    on("pointerup", (event) => this.#pointer(canvas, event, "up"));
+    on("pointercancel", (event) => this.#pointer(canvas, event, "up"));
+    on("contextmenu", (event) => event.preventDefault());
+    on("wheel", (event) => {
+      event.preventDefault();
+      this.#events.push(["Wheel", -event.deltaY / NOTCH[event.deltaMode]]);
+    });
+    on("focus", () => this.#events.push(["Focus", true]));
+    on("blur", () => this.#events.push(["Focus", false]));
+    if (tilt) {
+      on("deviceorientation", (event) => this.#tilt(event));
+      // Safari gives no tilt until the player has been asked, and only a tap may ask.
+      const sensor = /** @type {any} */ (globalThis.DeviceOrientationEvent);
+      const ask = () => sensor?.requestPermission?.().catch(() => {});
+      addEventListener("touchend", ask, { once: true });
+    }
+  }
+
+  /** All that has happened since the last call. */
+  take() {
+    this.#pollPads();
+    return this.#events.splice(0);
+  }
+
+  /** Give the keys and the pointer back to the browser. */
+  stop() {
+    this.#listening.abort();
+  }
+
+  /** @param {HTMLCanvasElement} canvas @param {PointerEvent} event @param {string} phase */
+  #pointer(canvas, event, phase) {
+    const x = (event.clientX * canvas.width) / canvas.clientWidth;
+    const y = (event.clientY * canvas.height) / canvas.clientHeight;
+    if (event.pointerType === "touch") {
+      this.#events.push(["Touch", event.pointerId, phase, x, y]);
+      return;
+    }
+    this.#events.push(["PointerMove", x, y]);
+    // A second button comes as a move, so compare the buttons on every event.
+    MOUSE_BUTTONS.forEach((name, bit) => {
+      const down = Boolean((event.buttons >> bit) & 1);
+      if (down !== Boolean((this.#buttons >> bit) & 1)) {
+        this.#events.push(["PointerButton", name, down, x, y]);
+      }
+    });
+    this.#buttons = event.buttons;
+  }
+
+  /** @param {DeviceOrientationEvent} event */
+  #tilt({ beta, gamma }) {
+    if (beta === null || gamma === null) return;
+    const x = Math.cos(beta * DEGREE) * Math.sin(gamma * DEGREE);
+    const y = -Math.sin(beta * DEGREE);
+    const turn = (screen.orientation?.angle ?? 0) * DEGREE;
+    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+    this.#events.push(["Tilt", x * cos - y * sin, x * sin + y * cos]);
+  }
+
+  #pollPads() {
+    const pads = connectedPads();
+    for (const index of this.#pads.keys()) {
+      if (pads.some((pad) => pad.index === index)) continue;
+      this.#pads.delete(index);
+      this.#events.push(["PadRemoved", index]);
+    }
+    for (const pad of pads) {
+      const last = this.#pads.get(pad.index);
+      if (!last) this.#events.push(["PadAdded", pad.index, pad.id]);
+      /** @type {Record<string, number>} */
+      const values = {};
+      /** @param {string} kind @param {string} name @param {number | boolean} value */
+      const note = (kind, name, value) => {
+        values[name] = Number(value);
+        if (values[name] !== (last?.[name] ?? 0)) this.#events.push([kind, pad.index, name, value]);
+      };
+      PAD_AXES.forEach((name, i) => {
+        note("PadAxis", name, (pad.axes[i] ?? 0) * (i % 2 ? -1 : 1));
+      });
+      PAD_BUTTONS.forEach((name, i) => {
+        if (name.endsWith("trigger")) note("PadAxis", name, pad.buttons[i]?.value ?? 0);
+        else note("PadButton", name, pad.buttons[i]?.pressed ?? false);
+      });
+      this.#pads.set(pad.index, values);
+    }
+  }
+}
+
+function connectedPads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    return []; // a page in a frame, or without https, may be denied them
+  }
+}

@@ -1,0 +1,136 @@
+// Starts Python, and then drives the game: events in, a draw list and requests out.
+
+import { Inputs } from "./inputs.js";
+import { HOME, loadPython } from "./loading.js";
+import { Media } from "./media.js";
+import { Painter } from "./painter.js";
+import { Speaker } from "./speaker.js";
+
+/** @typedef {{error?: string, commands: any[][], requests: any[][], last: boolean}} Answer */
+
+const MOST_PIXELS = 2560 * 1440; // more than this costs frames, and nobody sees the difference
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
+
+/** Cover the game with its ending, or with what went wrong. @param {string} [error] */
+function finish(error) {
+  element("heading").textContent = error ? "The game stopped with an error" : document.title;
+  element("error").textContent = error ?? "";
+  element("error").hidden = !error;
+  element("bar").hidden = true;
+  element("again").hidden = element("cover").hidden = false;
+  document.body.dataset.state = error ? "failed" : "ended";
+}
+
+function fitCanvas() {
+  const { clientWidth, clientHeight } = canvas;
+  const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
+  const [width, height] = [clientWidth, clientHeight].map((n) => Math.round(n * scale) || 1);
+  if (width === canvas.width && height === canvas.height) return false;
+  Object.assign(canvas, { width, height });
+  return true;
+}
+
+/** What the game can ask for, by the names in parabola/play/host.py. @param {Speaker} speaker */
+function services(speaker) {
+  let wantFullscreen = false;
+  const enterFullscreen = () => {
+    if (!wantFullscreen) return;
+    document.documentElement.requestFullscreen?.().then(
+      () => (wantFullscreen = false),
+      () => {}, // a browser allows it only on a gesture, so the next one tries again
+    );
+  };
+  addEventListener("pointerup", enterFullscreen);
+  addEventListener("keydown", enterFullscreen);
+  /** @type {Record<string, (...args: any[]) => unknown>} */
+  const all = {
+    PlaySound: speaker.play.bind(speaker),
+    PlayMusic: speaker.playMusic.bind(speaker),
+    SetVolume: speaker.setVolume.bind(speaker),
+    SetTitle: (title) => (document.title = title),
+    ShowCursor: (visible) => (canvas.style.cursor = visible ? "" : "none"),
+    SetFullscreen(on) {
+      wantFullscreen = on ?? !document.fullscreenElement;
+      if (wantFullscreen) enterFullscreen();
+      else if (document.fullscreenElement) document.exitFullscreen();
+    },
+    Screenshot(path) {
+      const link = { href: canvas.toDataURL(), download: path.split("/").pop() };
+      Object.assign(document.createElement("a"), link).click();
+    },
+  };
+  return all;
+}
+
+async function play() {
+  const settings = await (await fetch("parabola.json", { cache: "no-cache" })).json();
+  const bar = /** @type {HTMLProgressElement} */ (element("bar"));
+  const python = await loadPython(settings, (share) => (bar.value = 0.9 * share));
+  const media = new Media((path) => python.FS.readFile(path).slice());
+  await media.load(settings.media.map((/** @type {string} */ name) => `${HOME}/${name}`));
+  const entry = python.pyimport("parabola.in_page");
+  const speaker = new Speaker((name) =>
+    name.startsWith("/") ? python.FS.readFile(name) : entry.wav(name).toJs(),
+  );
+  const page = entry.GamePage();
+  const painter = new Painter(canvas, media);
+  const inputs = new Inputs(canvas, settings.tilt);
+  const serve = services(speaker);
+  Object.assign(globalThis, { parabola: { python, page, painter, speaker } }); // for the console
+
+  let running = true;
+  /** @param {unknown} [error] */
+  function stop(error) {
+    running = false;
+    speaker.stop();
+    inputs.stop();
+    finish(error === undefined ? undefined : String(error));
+  }
+
+  /** @param {Answer} answer */
+  function show(answer) {
+    if (answer.error) return stop(answer.error);
+    painter.paint(answer.commands);
+    for (const [name, ...args] of answer.requests)
+      Promise.resolve(serve[name](...args)).catch(stop);
+    if (answer.last) stop();
+  }
+
+  /** @type {number | undefined} */
+  let before;
+  document.addEventListener("visibilitychange", () => (before = undefined));
+  /** @param {number} now */
+  function frame(now) {
+    if (!running) return;
+    requestAnimationFrame(frame);
+    if (document.hidden) return;
+    const elapsed = (now - (before ?? now)) / 1000;
+    before = now;
+    const resized = fitCanvas() ? [["Resize", canvas.width, canvas.height]] : [];
+    const events = JSON.stringify([...resized, ...inputs.take()]);
+    try {
+      show(page.frame(events, elapsed, canvas.width, canvas.height));
+    } catch (error) {
+      stop(error);
+    }
+    if (running && !element("cover").hidden) {
+      element("cover").hidden = true;
+      document.body.dataset.state = "playing";
+      performance.mark("first frame");
+      canvas.focus();
+    }
+  }
+
+  fitCanvas();
+  show(
+    page.open(`${HOME}/${settings.script}`, settings.replay ? `${HOME}/${settings.replay}` : ""),
+  );
+  requestAnimationFrame(frame);
+}
+
+element("no-script").hidden = true;
+element("again").onclick = () => location.reload();
+play().catch((error) => finish(String(error)));

@@ -1,0 +1,105 @@
+// The game's images and fonts, and small pictures that are worth keeping between frames.
+
+const BUDGET = 96e6; // bytes
+const LARGEST = 2048; // pixels a side; past this a picture is enlarged as it is drawn
+const PIXEL_ART = 64; // an image of at most this many pixels a side stays crisp when enlarged
+
+export class Media {
+  /** @type {Map<string, HTMLImageElement>} */
+  #images = new Map();
+  /** @type {Map<string, string>} */
+  #families = new Map();
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #kept = new Map();
+  #bytes = 0;
+  #read;
+
+  /** @param {(path: string) => Uint8Array<ArrayBuffer>} read */
+  constructor(read) {
+    this.#read = read;
+  }
+
+  /** Decode all the files now, since a frame cannot wait. @param {string[]} paths */
+  async load(paths) {
+    const jobs = paths.map(async (path, index) => {
+      if (/\.(ttf|otf)$/i.test(path)) {
+        document.fonts.add(await new FontFace(`font${index}`, this.#read(path)).load());
+        this.#families.set(path, `font${index}`);
+      } else if (/\.(png|jpe?g|svg)$/i.test(path)) {
+        const image = new Image();
+        const bytes = this.#read(path);
+        image.src = URL.createObjectURL(isSvg(path) ? stretchable(bytes) : new Blob([bytes]));
+        await image.decode();
+        this.#images.set(path, image);
+      }
+    });
+    await Promise.allSettled(jobs); // a damaged file is an error only if it is used
+  }
+
+  /** The CSS name of a font. @param {string | undefined} path */
+  family(path) {
+    const family = path ? this.#families.get(path) : "Parabola";
+    if (!family) throw new Error(`The font ${path} cannot be read. Use a TTF or OTF file.`);
+    return `${family}, sans-serif`;
+  }
+
+  /**
+   * A part of an image, at about w by h pixels.
+   * @param {string} path @param {number} w @param {number} h @param {number[]} part
+   */
+  picture(path, w, h, part) {
+    const image = this.#images.get(path);
+    if (!image) throw new Error(`The image ${path} cannot be read. Use PNG, JPEG or SVG.`);
+    const [width, height] = [w, h].map(rung);
+    return this.keep(`${path} ${width} ${height} ${part}`, width, height, (pen) => {
+      const [sourceW, sourceH] = [image.naturalWidth * part[2], image.naturalHeight * part[3]];
+      const crisp = Math.max(sourceW, sourceH) <= PIXEL_ART && width >= 2 * sourceW;
+      pen.imageSmoothingEnabled = isSvg(path) || !crisp;
+      pen.imageSmoothingQuality = "high";
+      const [wholeW, wholeH] = [width / part[2], height / part[3]];
+      pen.drawImage(image, -part[0] * wholeW, -part[1] * wholeH, wholeW, wholeH);
+    });
+  }
+
+  /**
+   * The picture kept under `key`, drawn first if need be. The oldest go when memory is short.
+   * @param {string} key @param {number} width @param {number} height
+   * @param {(pen: CanvasRenderingContext2D) => void} draw
+   */
+  keep(key, width, height, draw) {
+    let canvas = this.#kept.get(key);
+    if (canvas) return canvas;
+    canvas = Object.assign(document.createElement("canvas"), { width, height });
+    draw(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")));
+    for (const [oldKey, old] of this.#kept) {
+      if (this.#bytes < BUDGET) break;
+      this.#kept.delete(oldKey);
+      this.#bytes -= weight(old);
+    }
+    this.#kept.set(key, canvas);
+    this.#bytes += weight(canvas);
+    return canvas;
+  }
+}
+
+const weight = (/** @type {HTMLCanvasElement} */ canvas) => 4 * canvas.width * canvas.height + 4096;
+const isSvg = (/** @type {string} */ path) => /\.svg$/i.test(path);
+
+/** A whole size. Large ones go up in steps, so that a zoom does not redraw them on each frame. */
+function rung(/** @type {number} */ size) {
+  if (size <= 256) return Math.max(Math.round(size), 1);
+  return Math.min(Math.ceil(2 ** (Math.ceil(4 * Math.log2(size)) / 4)), LARGEST);
+}
+
+/** An SVG file that fills any box, even if it lacks what only browsers need. */
+function stretchable(/** @type {Uint8Array} */ bytes) {
+  const page = new DOMParser().parseFromString(new TextDecoder().decode(bytes), "text/html");
+  const svg = /** @type {SVGSVGElement} */ (page.querySelector("svg"));
+  if (!svg.hasAttribute("viewBox")) {
+    svg.setAttribute("viewBox", `0 0 ${svg.width.baseVal.value} ${svg.height.baseVal.value}`);
+  }
+  svg.setAttribute("width", "256");
+  svg.setAttribute("height", "256");
+  svg.setAttribute("preserveAspectRatio", "none");
+  return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+}
