@@ -12,7 +12,7 @@ LARGEST: Final = 1e60
 def number(name: str, value: Any) -> float:
     """A finite float."""
     if type(value) is not float and type(value) is not int:
-        if not hasattr(value, "__float__") or getattr(value, "ndim", 0):
+        if not hasattr(value, "__float__") or getattr(value, "ndim", None):
             raise TypeError(f"{name} must be a number, such as {name}=2, not {value!r}.")
         value = float(value)
     if not -LARGEST <= value <= LARGEST:

@@ -1,0 +1,94 @@
+"""What is due to happen in this span, soonest first."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from .buffers import doubles, ints, more_doubles, more_ints
+from .mover import Mover
+from .native import Doubles, Ints
+
+TOUCH: Final = 0
+PATH_END: Final = 1
+EXPIRY: Final = 2
+
+EVENT_DOUBLES: Final = 6
+
+
+@dataclass(slots=True, eq=False)
+class Agenda:
+    """A binary heap. Events at one instant keep the order in which they were added."""
+
+    a: Mover
+    b: Mover
+    # The event last taken.
+    kind: int = TOUCH
+    time: float = 0.0
+    offset_x: float = 0.0
+    offset_y: float = 0.0
+
+    pairs: list[Mover] = field(default_factory=list)
+    events: Doubles = field(default_factory=lambda: doubles(96))
+    heap: Ints = field(default_factory=lambda: ints(16))
+    size: int = 0
+
+    def clear(self) -> None:
+        self.pairs.clear()
+        self.size = 0
+
+    def add(
+        self, kind: int, time: float, a: Mover, b: Mover, offset_x: float, offset_y: float
+    ) -> None:
+        event = len(self.pairs) // 2
+        self.pairs.append(a)
+        self.pairs.append(b)
+        at = EVENT_DOUBLES * event
+        if at + EVENT_DOUBLES > len(self.events):
+            self.events = more_doubles(self.events, at + EVENT_DOUBLES)
+        if self.size == len(self.heap):
+            self.heap = more_ints(self.heap, self.size)
+        self.events[at], self.events[at + 1] = time, kind
+        self.events[at + 2], self.events[at + 3] = a.stamp, b.stamp
+        self.events[at + 4], self.events[at + 5] = offset_x, offset_y
+        hole = self.size
+        self.size += 1
+        while hole > 0 and self._sooner(event, self.heap[(hole - 1) // 2]):
+            self.heap[hole] = self.heap[(hole - 1) // 2]
+            hole = (hole - 1) // 2
+        self.heap[hole] = event
+
+    def take(self) -> bool:
+        """Takes the next event whose bodies are still on the paths that it was found for."""
+        while self.size:
+            event = self._pop()
+            at = EVENT_DOUBLES * event
+            a = self.pairs[2 * event]
+            b = self.pairs[2 * event + 1]
+            kind: int = int(self.events[at + 1])
+            unchanged = a.stamp == self.events[at + 2] and b.stamp == self.events[at + 3]
+            if a.alive and b.alive and (unchanged or kind == EXPIRY):
+                self.a, self.b, self.kind, self.time = a, b, kind, self.events[at]
+                self.offset_x, self.offset_y = self.events[at + 4], self.events[at + 5]
+                return True
+        return False
+
+    def _pop(self) -> int:
+        first = self.heap[0]
+        self.size -= 1
+        last = self.heap[self.size]
+        hole = 0
+        while 2 * hole + 1 < self.size:
+            child = 2 * hole + 1
+            if child + 1 < self.size and self._sooner(self.heap[child + 1], self.heap[child]):
+                child += 1
+            if not self._sooner(self.heap[child], last):
+                break
+            self.heap[hole] = self.heap[child]
+            hole = child
+        self.heap[hole] = last
+        return first
+
+    def _sooner(self, one: int, other: int) -> bool:
+        mine, theirs = self.events[EVENT_DOUBLES * one], self.events[EVENT_DOUBLES * other]
+        return mine < theirs or (mine == theirs and one < other)

@@ -1,0 +1,66 @@
+"""Every tolerance and work limit. Each is relative, so that any unit of length works."""
+
+from typing import Final
+
+# "Touching" means nearer than this share of a body's girth, plus this share of its coordinates.
+# Any tighter and rounding errors open and close resting contacts.
+SKIN: Final = 1e-10
+ROUNDING: Final = 1.5e-14
+# The thickness, as a share of its length, of a wall with none when a point hits it. Without it
+# rounding could put the point on the far side.
+SLIVER: Final = 1e-10
+# Relative speeds below this share of the bodies' own count as zero; likewise accelerations.
+# Without them, sliding past a flush tile would count as hitting it.
+STILL_SPEED: Final = 1e-11
+STILL_ACCELERATION: Final = 1e-9
+# Bouncing ends when the next hop would last less than this share of a tick. It would otherwise
+# take infinitely many bounces to come to rest.
+SHORTEST_HOP: Final = 1 / 64
+# A surface holds a body up if it is within 60 degrees of level: this is the cosine.
+STEEPEST_GROUND: Final = 0.5
+# An overlap shrinks by this share of the girth, or of its own depth, each tick.
+EASING_RATE: Final = 0.2
+# An overlap that the body's own speed would clear within this many ticks is left to it.
+SELF_CLEARING_TICKS: Final = 15.0
+
+# The estimated error allowed in one step of curved flight, as a share of the speed. The true
+# error is far smaller. Swarms try a whole tick in one step and keep it if it meets their figure.
+STEP_ERROR: Final = 2e-12
+SWARM_STEP_ERROR: Final = 1e-10
+# A point planet's pull stops growing where a fall to its centre takes this share of a tick.
+CORE_FALL_TIME: Final = 1e-7
+
+# Work limits, each for one span. Past them accuracy gives way, but nothing fixed does.
+SWEEP_STEPS: Final = 200
+FLIGHT_STEPS: Final = 6000
+# The step error grows once a group has taken this many steps times its size.
+RELAXED_STEPS: Final = 3000.0
+SOLVER_ROUNDS: Final = 30
+EVENTS: Final = 20000
+EVENTS_PER_BODY: Final = 64
+# Inelastic impacts that the moving bodies share before the busiest become a crowd.
+INELASTIC_IMPACTS: Final = 2000
+FEWEST_IMPACTS: Final = 6
+MOST_IMPACTS: Final = 300
+# Impacts at one instant, after which a body wedged in too tight a gap stops bouncing.
+INSTANT_IMPACTS: Final = 64
+SPANS: Final = 64
+
+# More contacts between moving bodies than this, or more joints, make an island a crowd.
+EXACT_CONTACTS: Final = 12
+EXACT_JOINTS: Final = 200
+# Ticks for which a body that went over its limits stays in the crowd.
+JAMMED_TICKS: Final = 12
+# The overlap that a crowd leaves alone, as a share of the girth. With none, contacts flicker.
+CROWD_SLOP: Final = 0.004
+# Gravity may move a crowd this share of the smallest girth in one span; ticks are split to suit.
+CROWD_FALL: Final = 0.25
+CROWD_SPANS: Final = 16
+# The friction that crowded bodies have on each other at least. With none a pile never settles.
+CROWD_RUB: Final = 0.1
+# A crowd sleeps after this many spans in which nothing moved more than this share of its girth.
+CALM_SPANS: Final = 20
+CALM_MOVE: Final = 0.002
+
+# Swarm members that can push bodies in one span. The rest bounce off them as off fixed things.
+PUSHING_MEMBERS: Final = 2048

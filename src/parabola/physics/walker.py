@@ -1,0 +1,210 @@
+"""The controller for anything that walks or drives."""
+
+from __future__ import annotations
+
+from math import inf, sqrt
+from typing import NamedTuple
+
+from .body import Body
+from .checks import flag, non_negative, number
+from .forces import potential_of, up_for
+from .mover import Link, Mover, partner
+from .options import Strict, changing
+from .support import holds_up
+from .trig import atan2
+
+
+class _Gait(NamedTuple):
+    speed: float = 0.0
+    jump_height: float = 0.0
+    coyote_time: float = 0.0
+    jump_buffer: float = 0.0
+    upright: bool = False
+    direction: float = 0.0
+    facing: int = 1
+    jumped: bool = False
+    unsupported_for: float = inf
+    asked_ago: float = inf
+    # The velocity of what it last stood on, which it keeps in the air.
+    base_x: float = 0.0
+    base_y: float = 0.0
+
+
+class Walker(Strict):
+    """Runs and jumps a body, on flat ground or round a planet. Made by `World.add_walker`.
+
+    It sets the body's speed along the ground at every tick, so the body neither slides down
+    slopes nor bounces.
+    """
+
+    __slots__ = ("_body", "_state")
+
+    _body: Body
+    _state: _Gait
+
+    def __init__(self, body: Body) -> None:
+        self._body, self._state = body, _Gait()
+
+    def __repr__(self) -> str:
+        return f"<walker of {self._body!r}>"
+
+    @property
+    def body(self) -> Body:
+        """The body that it moves."""
+        return self._body
+
+    @property
+    def direction(self) -> float:
+        """From -1, full speed to its left, to 1, to its right. It lasts until changed."""
+        return self._state.direction
+
+    @direction.setter
+    def direction(self, value: float) -> None:
+        direction = min(max(number("direction", value), -1.0), 1.0)
+        facing = 1 if direction > 0.0 else -1 if direction < 0.0 else self._state.facing
+        self._state = self._state._replace(direction=direction, facing=facing)
+
+    @property
+    def facing(self) -> int:
+        """The way that it last went: 1 or -1."""
+        return self._state.facing
+
+    @property
+    def jumped(self) -> bool:
+        """Whether it took off in the last tick."""
+        return self._state.jumped
+
+    @property
+    def speed(self) -> float:
+        """How fast it runs."""
+        return self._state.speed
+
+    @speed.setter
+    def speed(self, value: float) -> None:
+        self._state = self._state._replace(speed=non_negative("speed", value))
+
+    @property
+    def jump_height(self) -> float:
+        """How high a jump takes it."""
+        return self._state.jump_height
+
+    @jump_height.setter
+    def jump_height(self, value: float) -> None:
+        self._state = self._state._replace(jump_height=non_negative("jump_height", value))
+
+    @property
+    def coyote_time(self) -> float:
+        """Seconds after running off an edge for which it can still jump."""
+        return self._state.coyote_time
+
+    @coyote_time.setter
+    def coyote_time(self, value: float) -> None:
+        self._state = self._state._replace(coyote_time=non_negative("coyote_time", value))
+
+    @property
+    def jump_buffer(self) -> float:
+        """Seconds for which a jump asked for in the air waits for a landing."""
+        return self._state.jump_buffer
+
+    @jump_buffer.setter
+    def jump_buffer(self, value: float) -> None:
+        self._state = self._state._replace(jump_buffer=non_negative("jump_buffer", value))
+
+    @property
+    def upright(self) -> bool:
+        """Whether the body is turned at each tick to stand against gravity."""
+        return self._state.upright
+
+    @upright.setter
+    def upright(self, value: bool) -> None:
+        self._state = self._state._replace(upright=flag("upright", value))
+
+    @property
+    def overhang(self) -> bool:
+        """If false, a one-way ledge holds it only while its centre is over the ledge."""
+        return self._body._mover.overhang
+
+    @overhang.setter
+    def overhang(self, value: bool) -> None:
+        changing(self._body).overhang = flag("overhang", value)
+
+    def jump(self) -> None:
+        """Jump at the next tick if it has support, or as soon as it lands within jump_buffer."""
+        self._state = self._state._replace(asked_ago=0.0)
+
+    def _steer(self) -> None:
+        gait, m, scene = self._state, self._body._mover, self._body._scene
+        if m.fixed or m.held:
+            return
+        up_x, up_y = up_for(scene, m)
+        if up_x == 0.0 and up_y == 0.0:
+            up_y = 1.0
+        drive = gait.direction * gait.speed
+        if (m.up_x, m.up_y, m.drive) != (up_x, up_y, drive):
+            m.up_x, m.up_y, m.drive, m.saved = up_x, up_y, drive, None
+        footing = _footing(m, drive)
+        unsupported, base_x, base_y = gait.unsupported_for + scene.dt, gait.base_x, gait.base_y
+        if footing is not None:
+            ground = partner(footing, m)
+            unsupported, base_x, base_y = 0.0, ground.vx, ground.vy
+        grace = 1e-6 * scene.dt
+        jumping = (
+            unsupported <= gait.coyote_time + grace and gait.asked_ago <= gait.jump_buffer + grace
+        )
+
+        if footing is not None and not jumping:
+            way = 1.0 if footing.a is m else -1.0
+            nx, ny = way * footing.nx, way * footing.ny
+        else:
+            nx, ny = up_x, up_y
+        # Along the ground it is driven; across it, it is left to gravity and to pushes.
+        rise = m.vx * nx + m.vy * ny
+        if jumping:
+            rise = base_x * nx + base_y * ny + self._take_off_speed(up_x, up_y)
+        run = drive + base_x * ny - base_y * nx
+        vx, vy = rise * nx + run * ny, rise * ny - run * nx
+        if abs(vx - m.vx) + abs(vy - m.vy) > 1e-13 * (abs(vx) + abs(vy)):
+            m.vx, m.vy, m.touched = vx, vy, True
+        if jumping or footing is None or drive != 0.0:
+            scene.tick_bound = True
+        self._state = gait._replace(
+            jumped=jumping,
+            unsupported_for=inf if jumping else unsupported,
+            asked_ago=inf if jumping else gait.asked_ago + scene.dt,
+            base_x=base_x,
+            base_y=base_y,
+        )
+
+    def _take_off_speed(self, up_x: float, up_y: float) -> float:
+        """By energy, so that the height is right where gravity weakens on the way up."""
+        m, scene, height = self._body._mover, self._body._scene, self._state.jump_height
+        work = -height * (scene.gravity_x * up_x + scene.gravity_y * up_y)
+        for planet in scene.planets:
+            if planet is not m:
+                top = potential_of(planet, m.x + height * up_x, m.y + height * up_y)
+                work += top - potential_of(planet, m.x, m.y)
+        return sqrt(max(2.0 * m.gravity_scale * work, 0.0))
+
+    def _stand(self) -> None:
+        if self._state.upright:
+            body = self._body
+            up_x, up_y = up_for(body._scene, body._mover)
+            if up_x != 0.0 or up_y != 0.0:
+                # The short way round, so that drawing between ticks never spins it.
+                turn = (atan2(0.0 - up_x, up_y) - body.angle + 180.0) % 360.0 - 180.0
+                if abs(turn) > 1e-10:
+                    previous = body._mover.previous_angle
+                    body.angle += turn
+                    body._mover.previous_angle = previous
+
+
+def _footing(m: Mover, drive: float) -> Link | None:
+    """The contact that it stands on. Between two slopes, the one that it is heading up."""
+    best, steepest = None, -inf
+    for link in m.links:
+        if holds_up(link, m, m.up_x, m.up_y):
+            way = 1.0 if link.a is m else -1.0
+            climb = -way * drive * (link.nx * m.up_y - link.ny * m.up_x)
+            if climb > steepest:
+                best, steepest = link, climb
+    return best
