@@ -119,6 +119,8 @@ class Translator(ast.NodeTransformer):
         return "object"
 
     def visit_ImportFrom(self, node):
+        if node.module is None:
+            return node
         if node.module == "__future__" or node.module.rpartition(".")[2] == "native":
             return None
         if node.module == "dataclasses" or (node.level == 1 and node.module in self.modules):

@@ -1,0 +1,70 @@
+"""Compiles the hot modules with Cython. With no C compiler they are installed as they are."""
+
+import platform
+import runpy
+import sysconfig
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+PHYSICS = "src/parabola/physics"
+CORE = runpy.run_path(f"{PHYSICS}/core.py")["MODULES"]
+
+# Each extension, and the modules that go into it.
+UNITS = {
+    "parabola.physics._core": [f"{PHYSICS}/{name}.py" for name in CORE],
+    "parabola.desktop._pixels": ["src/parabola/desktop/raster.py", "src/parabola/desktop/stamp.py"],
+}
+if (
+    platform.machine().lower() in ("x86_64", "amd64")
+    and "universal" not in sysconfig.get_platform()
+):
+    UNITS["parabola.physics._kernels_avx2"] = [f"{PHYSICS}/curves.py", f"{PHYSICS}/kernels.py"]
+    UNITS["parabola.desktop._pixels_avx2"] = UNITS["parabola.desktop._pixels"]
+
+DIRECTIVES = {
+    "language_level": 3,
+    "infer_types": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+# No fused multiply-add and no fast-math: the bits must match CPython's on every machine.
+GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
+GCC_FLAGS += ["-DCYTHON_INLINE=inline", "-finline-limit=4000"]
+MSVC_FLAGS = ["/O2", "/fp:precise"]
+
+
+class BuildFromAnnotations(build_ext):
+    def finalize_options(self):
+        super().finalize_options()
+        self.parallel = self.parallel or True
+
+    def build_extensions(self):
+        from Cython.Build import cythonize
+
+        cython_source = runpy.run_path("tools/declarations.py")["cython_source"]
+        msvc = self.compiler.compiler_type == "msvc"
+        for extension in self.extensions:
+            staged = Path(self.build_temp, f"{extension.name}.pyx")
+            text = cython_source(extension.depends)
+            if not staged.exists() or staged.read_text("utf-8") != text:
+                staged.parent.mkdir(parents=True, exist_ok=True)
+                staged.write_text(text, "utf-8")
+            unit = Extension(extension.name, [str(staged)])
+            extension.sources = cythonize(unit, compiler_directives=DIRECTIVES)[0].sources
+            extension.extra_compile_args = list(MSVC_FLAGS if msvc else GCC_FLAGS)
+            if extension.name.endswith("_avx2"):
+                extension.extra_compile_args.append("/arch:AVX2" if msvc else "-mavx2")
+        super().build_extensions()
+
+
+setup(
+    ext_modules=[
+        Extension(name, [], depends=paths, optional=True) for name, paths in UNITS.items()
+    ],
+    cmdclass={"build_ext": BuildFromAnnotations},
+)
