@@ -133,7 +133,7 @@ class Members:
                             start_of(sheet.colors), 0, opacity,
                         )  # fmt: skip
                         continue
-                    turn: int = _turn(self.vx[i], self.vy[i], sheet.turns)
+                    turn: int = _turn(self.vx[i], self.vy[i], sheet.turns) if sheet.turns > 1 else 0
                     _stamp_one(
                         start_of(region.pixels), region.pitch,
                         region.left, region.top, region.right, region.bottom,
@@ -220,6 +220,11 @@ def _stamp_one(
     block: int
     k: int
     whole: bool = x >= left and x + side + BLOCK <= right
+    if whole and opacity == 256 and y >= top and y + side <= bottom:  # as most are
+        for block in range(first, end):
+            corner: int = 4 * ((y + rows[block]) * pitch + x + columns[block])
+            _blend_block(pixels, corner, colors, opacities, block * BLOCK_BYTES)
+        return
     for block in range(first, end):
         row: int = y + rows[block]
         if row < top or row >= bottom:
@@ -227,16 +232,20 @@ def _stamp_one(
         column: int = x + columns[block]
         to: int = 4 * (row * pitch + column)
         at: int = block * BLOCK_BYTES
-        if whole and opacity == 256:
-            for k in range(BLOCK_BYTES):
-                pixels[to + k] = colors[at + k] + _scaled(pixels[to + k], 256 - opacities[at + k])
-        elif whole:
+        if whole:
             for k in range(BLOCK_BYTES):
                 rest: int = 256 - _scaled(opacities[at + k], opacity)
                 pixels[to + k] = _scaled(colors[at + k], opacity) + _scaled(pixels[to + k], rest)
         else:
             for k in range(max(left - column, 0), min(right - column, BLOCK)):
                 _blend_pixel(pixels, to + 4 * k, colors, at + 4 * k, opacity)
+
+
+@kernel
+def _blend_block(pixels: Bytes, to: int, colors: Bytes, opacities: Bytes, at: int) -> None:
+    k: int
+    for k in range(BLOCK_BYTES):
+        pixels[to + k] = colors[at + k] + _scaled(pixels[to + k], 256 - opacities[at + k])
 
 
 @kernel
