@@ -12,8 +12,8 @@ class World(physics.World):
 
     def clear(self) -> None:
         """Remove every body, spring and rod, and empty the swarms."""
-        for thing in (*self.springs, *self.rods, *self.bodies):
-            thing.remove()
+        for body in self.bodies:
+            body.remove()  # Its springs and rods go with it.
         for swarm in self.swarms:
             swarm.clear()
 

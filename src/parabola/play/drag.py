@@ -1,6 +1,7 @@
 """Picking up, carrying and throwing draggable bodies."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from parabola.physics import Body, World
@@ -8,7 +9,7 @@ from parabola.physics.vec import Vec
 from parabola.play.controls import Touch
 
 # All in real seconds, since they describe a hand.
-THROW_WINDOW = 0.1
+THROW_WINDOW = 0.15
 """A throw takes the pointer's velocity over this much of its latest movement."""
 HESITATION = 0.08
 """A pause this long before letting go costs a throw nothing."""
@@ -95,6 +96,9 @@ def _throw(moves: tuple[tuple[int, Vec], ...], tick: int, real_dt: float) -> Vec
     strength = min(1.0, (STANDSTILL - paused) / (STANDSTILL - HESITATION))
     if len(moves) < 2 or strength <= 0:
         return Vec(0, 0)
+    gaps = [later[0] - earlier[0] for earlier, later in pairwise(moves)]
+    if len(gaps) > 1 and gaps[0] > 2 * max(gaps[1:]):
+        moves = moves[1:]  # The hand was still resting then.
     middle = sum(when for when, _ in moves) / len(moves)
     moment, spread = Vec(0, 0), 0.0
     for when, pos in moves:

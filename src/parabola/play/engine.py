@@ -209,12 +209,12 @@ class Engine:
                 if other is rule and len(each.modifiers) == most
             ]
             if names or not (rule.chords or ":" in source):  # A ":" marks a bot's or a button's.
-                rule.handler(names[0] if names else source)
+                rule.handler.call(names[0] if names else source)
         for player in self.now.players:
             for action, began in player._follow(change):
                 for wish in [wish for own in listening for wish in own.actions]:
                     if wish.player is player and wish.down == began and action in wish.actions:
-                        wish.handler(action)
+                        wish.handler.call(action)
 
     def _report_hits(self) -> None:
         rules = [rule for own in self._listening() for rule in own.hits]
@@ -235,6 +235,6 @@ class Engine:
                 if not all(body.alive for body in bodies):
                     break
                 if rule.fits(hit.a, hit.b):
-                    rule.handler(hit.a, hit.b, hit)
+                    rule.handler.call(hit.a, hit.b, hit)
                 elif rule.fits(hit.b, hit.a):
-                    rule.handler(hit.b, hit.a, hit)
+                    rule.handler.call(hit.b, hit.a, hit)

@@ -57,7 +57,7 @@ def draw_frame(engine: Engine, size: tuple[int, int], view: View, alpha: float) 
             if sprite.alive and not sprite.screen
         ]
         steps += [
-            (rule.layer, partial(rule.handler, canvas))
+            (rule.layer, partial(rule.handler.call, canvas))
             for rule in schedule.drawers
             if rule.layer is not None
         ]
@@ -74,7 +74,7 @@ def draw_frame(engine: Engine, size: tuple[int, int], view: View, alpha: float) 
             figures.sprite(sprite, own_alpha)
         for rule in schedule.drawers:
             if rule.layer is None:
-                rule.handler(canvas)
+                rule.handler.call(canvas)
     _buttons(engine, canvas.screen, ink)
     _status(engine, drawing, view)
     drawing.clip(None)

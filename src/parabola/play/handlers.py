@@ -17,7 +17,8 @@ class Handler(NamedTuple):
     function: Function
     takes: int
 
-    def __call__(self, *arguments: object) -> None:
+    def call(self, *arguments: object) -> None:
+        """Call it with those of the arguments that it takes."""
         self.function(*arguments[: self.takes])
 
 

@@ -49,12 +49,12 @@ class Scene(Stage):
 
     def _enter(self) -> None:
         self._as_declared = dict(vars(self._schedule))
-        for call in self._entering:
-            call()
+        for each in self._entering:
+            each.call()
 
     def _leave(self) -> None:
-        for call in self._leaving:
-            call()
+        for each in self._leaving:
+            each.call()
         for sprite in self._schedule.sprites:
             if sprite not in self._as_declared["sprites"]:
                 sprite.remove()

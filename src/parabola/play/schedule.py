@@ -54,14 +54,15 @@ class Schedule:
         tickers = self.tickers
         for ticker in tickers:
             if self.tickers is tickers or ticker in self.tickers:
-                ticker(dt)
+                ticker.call(dt)
 
     def pass_time(self, dt: float) -> None:
         """Count one tick, and move the sprites and the tweens through it."""
         self.ticks += 1
         for sprite in self.sprites:
             sprite._advance(dt)
-        going, ended = [], []
+        going: list[Tween] = []
+        ended: list[Tween] = []
         for tween in self.tweens:
             if getattr(tween.thing, "alive", True) is False:
                 continue
@@ -74,7 +75,7 @@ class Schedule:
         self.tweens = tuple(going)
         for tween in ended:
             if tween.then is not None:
-                tween.then()
+                tween.then.call()
 
     def ring_timers(self, dt: float) -> None:
         """Call the timers that are due, soonest first. One set just now waits for the next tick."""
@@ -91,4 +92,4 @@ class Schedule:
             timer = self.timers[index]
             again = (timer._replace(turn=timer.turn + 1),) if timer.repeats else ()
             self.timers = (*self.timers[:index], *again, *self.timers[index + 1 :])
-            timer.handler()
+            timer.handler.call()

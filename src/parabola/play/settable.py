@@ -49,7 +49,9 @@ class Strict:
                 kind = type(self)
                 if not hasattr(kind, name):
                     known = [word for word in dir(kind) if word[0] != "_"]
-                    hint = suggestion(name, known) or f" Keep your own in game.state.{name}."
+                    hint = (
+                        f"{suggestion(name, known)} Keep a value of your own in game.state.{name}."
+                    )
                     raise AttributeError(f"A {kind.__name__} has no {name!r}.{hint}")
                 if callable(getattr(kind, name)):
                     raise AttributeError(f"{name} is a method: write .{name}(...), with no '='.")

@@ -9,7 +9,7 @@ from parabola.physics.vec import Vec, VecLike
 from parabola.play.pictures import Gallery, Image, Picture
 from parabola.play.settable import Checked, Strict, optional
 
-MAX_LAYER = 1_000_000
+MAX_LAYER = 1000
 
 
 def layer_number(name: str, value: Any) -> int:

@@ -8,6 +8,7 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias
 from parabola.physics.checks import number, pair, suggestion
 from parabola.physics.colors import to_rgba
 from parabola.physics.vec import Vec
+from parabola.play.handlers import Handler
 
 Ease: TypeAlias = Literal["linear", "smooth", "in", "out", "back", "bounce"]
 
@@ -61,7 +62,7 @@ class Tween(NamedTuple):
     start: int
     seconds: float
     ease: str
-    then: Callable[..., object] | None
+    then: Handler | None
 
 
 def track(thing: object, name: str, target: object) -> Track:

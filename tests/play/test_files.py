@@ -1,0 +1,134 @@
+import pygame
+import pytest
+
+import parabola as pb
+from parabola.play.image_size import image_size
+from parabola.play.lettering import font_file
+from parabola.testing import load
+
+GAME = """import parabola as pb
+world = pb.World()
+ship = world.add_ball((8, 4), 1, image={name!r})
+game = pb.Game(world)
+game.run()
+"""
+
+
+def png(path, size=(8, 4)):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pygame.image.save(pygame.Surface(size), path)
+    return path
+
+
+def script(folder, source):
+    (folder / "game.py").write_text(source, encoding="utf-8")
+    return folder / "game.py"
+
+
+def shown(pilot):
+    return [each[1] for each in pilot.draw().commands if each[0] == "image"]
+
+
+def test_w5_a_script_as_windows_saves_it_finds_its_images(tmp_path, monkeypatch):
+    folder = tmp_path / "my 游戏"
+    image = png(folder / "飞船.png")
+    source = GAME.format(name="飞船").replace("\n", "\r\n")
+    (folder / "game.py").write_bytes(source.encode("utf-8-sig"))
+    monkeypatch.chdir(tmp_path)
+    assert shown(load("my 游戏/game.py")) == [str(image)]
+
+
+@pytest.mark.parametrize(
+    ("on_disk", "asked"),
+    [
+        ("Ship.PNG", "ship"),
+        ("Ship.PNG", "ship.png"),
+        ("Images/ship.JPG", "SHIP"),
+        ("art/Foes/ship.v2.png", "foes\\ship.v2"),
+        ("cafe\u0301.png", "caf\u00e9"),
+    ],
+)
+def test_w6_names_are_found_however_they_are_spelt(tmp_path, on_disk, asked):
+    image = png(tmp_path / on_disk)
+    assert shown(load(script(tmp_path, GAME.format(name=asked)))) == [str(image)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [("shp", "Did you mean 'ship'"), ("moon", "'moon.gif', but"), ("fake", "save it as a PNG")],
+)
+def test_w6_a_missing_or_unusable_image_is_refused_at_its_line(tmp_path, asked, message):
+    png(tmp_path / "Ship.PNG")
+    (tmp_path / "moon.gif").touch()
+    (tmp_path / "fake.png").write_text("RIFF")
+    with pytest.raises(ValueError, match=message) as caught:
+        load(script(tmp_path, GAME.format(name=asked)))
+    assert [entry.lineno + 1 for entry in caught.traceback if entry.path.name == "game.py"] == [3]
+
+
+def test_a_test_can_name_an_image_of_the_loaded_script(tmp_path):
+    png(tmp_path / "ship.png")
+    other = png(tmp_path / "wreck.png")
+    pilot = load(script(tmp_path, GAME.format(name="ship")))
+    pilot.vars["ship"].image = "wreck"
+    assert shown(pilot) == [str(other)]
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg"])
+def test_sizes_of_bitmaps(tmp_path, suffix):
+    assert image_size(png(tmp_path / f"a{suffix}", (37, 300))) == (37, 300)
+
+
+@pytest.mark.parametrize(
+    "root",
+    [
+        '<svg stroke-width="3" width="96px" height="48">',
+        "<?xml version='1.0'?>\r\n<svg\r\n width='1in' height='36pt' viewBox='0 0 2 1'>",
+        '\ufeff<svg width="100%" height="100%" viewBox="-5,-5, 96 48">',
+    ],
+)
+def test_sizes_of_drawings(tmp_path, root):
+    (tmp_path / "a.svg").write_text(root + "</svg>", encoding="utf-8")
+    assert image_size(tmp_path / "a.svg") == (96, 48)
+
+
+def test_a_games_own_sounds_and_fonts(tmp_path):
+    for name in ("sounds/Coin.WAV", "fonts/Round.otf"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_bytes(font_file(True).read_bytes())
+    source = "import parabola as pb\ngame = pb.Game()\ngame.font = 'round'\ngame.status('hi')\n"
+    pilot = load(script(tmp_path, source + "game.play('coin')\ngame.play('jump')\ngame.run()"))
+    assert pilot.sounds == ["Coin", "jump"]
+    (text,) = [each for each in pilot.draw().commands if each[0] == "text"]
+    assert text[-1] == str(tmp_path / "fonts" / "Round.otf")
+
+
+def test_each_load_gets_its_own_neighbouring_modules(tmp_path):
+    answers = []
+    for pupil in "ab", "cd", "ab":
+        folder = tmp_path / pupil
+        folder.mkdir(exist_ok=True)
+        (folder / "helpers.py").write_text(f"names = [{pupil!r}]")
+        source = "import parabola, helpers\nhelpers.names.append(1)\nparabola.Game().run()\n1 / 0"
+        answers.append(load(script(folder, source)).vars["helpers"].names)
+    assert answers == [["ab", 1], ["cd", 1], ["ab", 1]]
+
+
+def test_a_script_that_runs_no_game(tmp_path):
+    with pytest.raises(ValueError, match=r"game\.run\(\)"):
+        load(script(tmp_path, "import parabola"))
+
+
+def test_a_menu_launches_a_game_and_gets_the_window_back(tmp_path):
+    (tmp_path / "other.py").write_text("import parabola as pb\npb.Game(title='other').run()")
+    source = "import parabola as pb\ngame = pb.Game(title='menu')\n"
+    source += "game.on_press('enter')(lambda: game.launch('other.py'))\ngame.run()"
+    pilot = load(script(tmp_path, source))
+    titles = []
+    for key in "enter", "escape", "enter", "escape", "escape":
+        assert not pilot.finished
+        pilot.tap(key)
+        pilot.step(2)
+        titles.append(pilot.game.title)
+    assert (titles, pilot.finished) == (["other", "menu", "other", "menu", "menu"], True)
+    assert isinstance(pilot.world, pb.World)
