@@ -1,7 +1,6 @@
 """Turns a host's events, which come at any time and in pixels, into the input of one tick."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from math import sqrt
 from typing import TypedDict
 
@@ -34,22 +33,22 @@ class TickInput(TypedDict, total=False):
     """The accelerometer's x and y, if there is one."""
 
 
-@dataclass(slots=True)
 class _Finger:
-    id: int
-    at: tuple[float, float]
-    landed_at: tuple[float, float] | None  # until a tick has seen it land
-    lifted: bool = False
+    def __init__(self, id: int, at: tuple[float, float]) -> None:
+        self.id = id
+        self.at = at
+        self.landed_at: tuple[float, float] | None = at  # until a tick has seen it land
+        self.lifted = False
 
 
-@dataclass(slots=True)
 class _Seat:
     """A player's place, which is kept for their pad while it is unplugged."""
 
-    model: str
-    pad: int | None
-    raw: list[float] = field(default_factory=lambda: [0.0] * 6)
-    axes: list[float] = field(default_factory=lambda: [0.0] * 6)
+    def __init__(self, model: str, pad: int | None) -> None:
+        self.model = model
+        self.pad = pad
+        self.raw = [0.0] * 6
+        self.axes = [0.0] * 6
 
 
 class Collector:
@@ -168,7 +167,7 @@ class Collector:
                 self._on_glass.pop(event.finger).lifted = True
         elif event.phase == "down":
             self._finger_count += 1
-            self._on_glass[event.finger] = _Finger(self._finger_count, at, at)
+            self._on_glass[event.finger] = _Finger(self._finger_count, at)
             self._fingers.append(self._on_glass[event.finger])
 
     def _seat(self, pad: int, model: str) -> None:

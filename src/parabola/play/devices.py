@@ -11,6 +11,12 @@ from parabola.play.names import DIRECTIONS, MODIFIERS, chord
 from parabola.play.settable import Strict
 
 _WASD = ("a", "d", "s", "w")
+_WAYS = {
+    source: index
+    for index, way in enumerate(DIRECTIONS)
+    for name in (way, _WASD[index], f"pad_{way}", f"pad_left_stick_{way}")
+    for source in chord(name).sources
+}
 
 
 class Keys:
@@ -131,13 +137,11 @@ class Pad(Strict):
 
 def arrows(controls: Controls) -> Vec:
     """The arrows, WASD, the d-pads and the left sticks together, from -1 to 1 on each axis."""
-    left, right, down, up = (
-        max(
-            controls.amount(chord(name))
-            for name in (way, letter, f"pad_{way}", f"pad_left_stick_{way}")
-        )
-        for way, letter in zip(DIRECTIONS, _WASD, strict=True)
-    )
+    pushes = [0.0] * 4
+    for source in (*controls.active, *controls.levers):
+        if (way := _WAYS.get(source)) is not None:
+            pushes[way] = max(pushes[way], controls.levers.get(source, 1.0))
+    left, right, down, up = pushes
     return Vec(right - left, up - down)
 
 
