@@ -87,6 +87,15 @@ def test_a_trail_is_as_long_as_asked_and_drains_when_its_body_goes(rig):
     assert window.commands("polyline") == []
 
 
+def test_a_trail_turns_at_the_very_place_of_a_bounce(rig):
+    game = dark(border="bounce")
+    game.world.add_ball((700, 300), 5, vel=(1000, 0), trail=1)
+    window = rig(game)
+    for _ in range(12):
+        window.frame()
+    assert max(window.commands("polyline")[0][0][::2]) == approx(795)
+
+
 def test_layers_go_from_low_to_high(rig, svg):
     game = dark()
     game.on_draw(lambda canvas: canvas.text("top", (0, 0)))

@@ -9,6 +9,7 @@ import numpy
 import pytest
 
 import parabola as pb
+from parabola.play import events
 from parabola.play.memento import Memento
 from parabola.testing import load
 
@@ -114,6 +115,34 @@ def test_w8_a_new_process_that_never_draws_gets_the_same_checksum(script):
     command = [sys.executable, "-c", REPLAY, script]
     other = subprocess.run(command, input=json.dumps(inputs), text=True, capture_output=True)
     assert other.stdout.strip() == pilot.world.checksum(), other.stderr
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_stream_of_events_leaves_nothing_stuck(script, rig, seed):
+    game, chance = load(script).game, random.Random(seed)
+    balance = Counter()
+    game.on_press()(lambda name: balance.update([name]))
+    game.on_release()(lambda name: balance.subtract([name]))
+    window = rig(game)
+    for _ in range(300):
+        down, number = chance.random() < 0.5, chance.randrange(6)
+        x, y = chance.uniform(-200, 1500), chance.uniform(-200, 900)
+        choices = [
+            events.Key(chance.choice(["space", "p", "lctrl", "left"]), down),
+            events.PointerButton(chance.choice(events.MOUSE_BUTTONS), down, x, y),
+            events.PointerMove(x, y),
+            events.Touch(number, chance.choice(["down", "move", "up"]), x, y),
+            events.PadAdded(number, "") if down else events.PadRemoved(number),
+            events.PadButton(number, "a", down),
+            events.PadAxis(number, chance.choice(events.PAD_AXES), chance.random()),
+        ]
+        window.size = chance.choice([(1280, 720), (300, 900), (1, 1)])
+        window.frame(*chance.choices(choices, k=3), elapsed=chance.choice([0, 0.007, 0.03]))
+        assert set(balance.values()) <= {0, 1}
+    window.frame(events.Focus(False), *map(events.PadRemoved, range(6)), elapsed=0.1)
+    window.frame(elapsed=0.1)
+    assert set(balance.values()) == {0}
+    assert not any(body._held for body in game.world.bodies)
 
 
 def test_a_users_data_goes_back_in_place():

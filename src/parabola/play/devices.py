@@ -1,5 +1,7 @@
 """The keyboard, the pointer and the pads, as a game reads them."""
 
+from typing import TYPE_CHECKING
+
 from parabola.physics import Body
 from parabola.physics.checks import suggestion
 from parabola.physics.vec import Vec
@@ -25,7 +27,12 @@ class Keys:
     A key that is tapped between two ticks reads as held for one.
     """
 
-    __slots__ = ("_controls",)
+    if TYPE_CHECKING:  # for editors to complete
+        left = right = up = down = space = enter = escape = tab = shift = ctrl = alt = False
+        a = b = c = d = e = f = g = h = i = j = k = l = m = False  # noqa: E741
+        n = o = p = q = r = s = t = u = v = w = x = y = z = False
+    else:
+        __slots__ = ("_controls",)
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
@@ -86,6 +93,10 @@ class Pad(Strict):
 
     While the first pad is not plugged in, WASD is its left stick and the arrows are its right.
     """
+
+    if TYPE_CHECKING:  # for editors to complete
+        a = b = x = y = back = start = left = right = up = down = False
+        left_shoulder = right_shoulder = False
 
     def __init__(self, controls: Controls, number: int) -> None:
         self._controls = controls

@@ -115,7 +115,7 @@ class Engine:
             slack = GRAB_SLACK * self.camera._point()
             self.drags.update(self.controls.grips, now.ticks, dt / now.speed, slack)
             world.step()
-            self.trails.extend(world.bodies, world.ticks, dt, now.speed)
+            self.trails.extend(world, now.speed)
             self._report_hits()
         for schedule in running:
             schedule.ring_timers(dt)

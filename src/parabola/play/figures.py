@@ -242,11 +242,11 @@ def color_of(body: Body) -> Rgba:
     own: Rgba | None = body._look.rgba
     if own is not None:
         return own
-    if body.fixed:
+    if body.fixed and not (body.shape == "ball" and body.tag):
         return {"planet": theme.PLANET, "ledge": theme.LEDGE}.get(body.shape, theme.STONE)
     if body.tag is not None:
         return theme.color_of_tag(body.tag)
-    return theme.PALETTE[body.id % len(theme.PALETTE)]
+    return theme.PALETTE[(body.id - 1) % len(theme.PALETTE)]
 
 
 def _picture(look: Any) -> Picture:

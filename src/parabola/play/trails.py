@@ -1,10 +1,9 @@
 """Where the bodies that leave trails have been."""
 
-from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from parabola.physics import Body
+from parabola.physics import Body, World
 
 MAX_POINTS = 600
 """A longer trail keeps one tick in several."""
@@ -15,6 +14,7 @@ class Trail(NamedTuple):
 
     pieces: tuple[tuple[float, ...], ...]
     jumps: int
+    corners: tuple[float, ...] = ()  # where it bounced in the last tick, to be added in the next
 
 
 class Trails:
@@ -23,25 +23,29 @@ class Trails:
     def __init__(self) -> None:
         self.of: dict[Body, Trail] = {}
 
-    def extend(self, bodies: Sequence[Body], ticks: int, dt: float, speed: float) -> None:
+    def extend(self, world: World, speed: float) -> None:
         """Add the place where each body stood before the tick that has just run."""
         trails = {}
         for body, trail in self.of.items():
             if not body.alive and (pieces := _without_oldest(trail.pieces, 8)):
                 trails[body] = Trail(pieces, trail.jumps)  # It drains away after its body has gone.
+        bodies = [body for body in world.bodies if body._look.trail]
+        bounces: dict[object, tuple[float, ...]] = dict.fromkeys(bodies, ())
+        if bodies:
+            for hit in world._hits_between(lambda a, b: a in bounces):
+                bounces[hit.a] += (hit.pos.x, hit.pos.y)
         for body in bodies:
             seconds = body._look.trail
-            if not seconds:
-                continue
-            length = (2 * speed if seconds is True else seconds) / dt
+            length = (2 * speed if seconds is True else seconds) / world.dt
             stride = ceil(length / MAX_POINTS)
-            pieces, jumps = self.of.get(body) or ((), -1)
-            if jumps != body._jumps:
+            pieces, jumps, corners = self.of.get(body) or ((), -1, ())
+            if jumps != body._jumps or not pieces:
                 pieces += (body._pose(0.0)[:2],)
-            elif ticks % stride == 0:
-                pieces = (*pieces[:-1], pieces[-1] + body._pose(0.0)[:2])
+            elif corners or world.ticks % stride == 0:
+                pieces = (*pieces[:-1], pieces[-1] + corners + body._pose(0.0)[:2])
             excess = sum(map(len, pieces)) - 2 * ceil(length / stride)
-            trails[body] = Trail(_without_oldest(pieces, excess), body._jumps)
+            corners = bounces[body][-8:] if jumps == body._jumps else ()
+            trails[body] = Trail(_without_oldest(pieces, excess), body._jumps, corners)
         self.of = trails
 
 
