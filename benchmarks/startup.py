@@ -47,6 +47,8 @@ def seconds_to_first_frame(source, env):
 
 def main():
     screen = Screen()
+    # An installed package has its bytecode, so give a checkout somewhere to keep it too.
+    screen.env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(screen.folder / "pyc")}
     times = {name: [] for name in PROGRAMS}
     try:
         for _ in range(RUNS):

@@ -25,7 +25,8 @@ def ring_of_members(count, radius):
         [math.cos(a) for a in angles],
         [i / count for i in range(count)],
     )
-    return tuple(memoryview(array("d", column)) for column in columns)
+    *motion, born = (memoryview(array("d", column)) for column in columns)
+    return *motion, born.toreadonly()
 
 
 def sampler(arrow):

@@ -6,6 +6,7 @@ top-level names must therefore differ. What the source says, and what it becomes
     float, int, bool                     double, 64-bit integer, C truth value
     tuple[float, float] as a result      a C struct
     Doubles, Ints, Words, Bytes          buffers of double, int32, uint32, uint8
+    ReadOnlyDoubles                      a const buffer of double; not for kernels
     NAME: Final = 1.5                    the number itself, wherever it is used
     @dataclass(slots=True, eq=False)     an extension type; pass only its required fields
     a function, or such a class's method a C function, unless it has a closure, * or defaults;
@@ -105,6 +106,8 @@ class Translator(ast.NodeTransformer):
         text = ast.unparse(annotation) if annotation else ""
         if text in SCALARS:
             return SCALARS[text]
+        if text == "ReadOnlyDoubles":
+            return "cython.const[cython.double][::1]"
         if text in BUFFERS:
             item = BUFFERS[text]
             return f"only_{item}" if self.in_kernel else f"cython.{item}[::1]"

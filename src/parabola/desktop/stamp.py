@@ -10,7 +10,16 @@ from array import array
 from dataclasses import dataclass
 from typing import Final
 
-from parabola.physics.native import Bytes, Doubles, Ints, has_avx2, kernel, released, start_of
+from parabola.physics.native import (
+    Bytes,
+    Doubles,
+    Ints,
+    ReadOnlyDoubles,
+    has_avx2,
+    kernel,
+    released,
+    start_of,
+)
 
 BLOCK: Final = 8  # pixels
 BLOCK_BYTES: Final = 32
@@ -75,7 +84,7 @@ class Members:
     y: Doubles
     vx: Doubles
     vy: Doubles
-    born: Doubles
+    born: ReadOnlyDoubles
     scale: float
     left: float
     bottom: float

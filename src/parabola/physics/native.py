@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from typing import TypeAlias, TypeVar
 
 Doubles: TypeAlias = "array[float] | memoryview[float]"
+ReadOnlyDoubles: TypeAlias = Doubles
 Ints: TypeAlias = "array[int] | memoryview[int]"
 Words: TypeAlias = "array[int] | memoryview[int]"
 Bytes: TypeAlias = "array[int] | bytearray | memoryview[int]"

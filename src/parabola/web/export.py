@@ -65,7 +65,7 @@ def build(
         "replay": replay and REPLAY,
         "cdn": runtime.CDN if cdn else None,
         "bytes": sum(map(len, fetched)) + cdn * runtime.CDN_BYTES,
-        "tilt": needs.uses_tilt or needs.uses_games,
+        "tilt": needs.uses_tilt,
         "media": [name for name in game if not name.endswith(".py")],
     }
     site |= {path.name: path.read_bytes() for path in PAGE.iterdir() if path.is_file()}

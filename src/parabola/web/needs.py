@@ -94,6 +94,7 @@ class Needs:
         for parts in names:
             if parts[0] == "parabola":
                 self.uses_games |= parts[1:2] == ["games"]
+                self.uses_tilt |= parts[1:] == ["games"]  # it may launch any of them
                 missing = len(parts) > 1 and parts[1] in DESKTOP_ONLY
             elif self._add_local(start, parts) or (isinstance(node, ast.ImportFrom) and node.level):
                 continue
