@@ -142,6 +142,8 @@ class Pilot:
         """Draw a frame, and save it as a PNG file."""
         if Path(path).suffix.lower() != ".png":
             raise ValueError(f"A screenshot is a PNG file, so its name must end in .png: {path}")
+        if not Path(path).parent.is_dir():
+            raise FileNotFoundError(f"There is no folder {Path(path).parent} for the screenshot.")
         self.draw()
         write_whole(Path(path), self._painter.png())
 

@@ -59,7 +59,7 @@ class Assets:
     def find(self, kind: Kind, name: object, built_in: tuple[str, ...] = ()) -> str:
         """The absolute path of a file, or else the name itself if it is one of `built_in`."""
         if not isinstance(name, str | os.PathLike):
-            example = f'"ship" or "ship{kind.suffixes[0]}"'
+            example = f'"name" or "name{kind.suffixes[0]}"'
             raise TypeError(f"Give the {kind.noun}'s file name, such as {example}, not {name!r}.")
         key = (kind.noun, os.fspath(name))
         if key not in self._found:

@@ -73,6 +73,16 @@ class Pointer(Strict):
         return self._camera.center if pos is None else pos
 
     @property
+    def x(self) -> float:
+        """The x of `pos`."""
+        return self.pos.x
+
+    @property
+    def y(self) -> float:
+        """The y of `pos`."""
+        return self.pos.y
+
+    @property
     def screen_pos(self) -> Vec:
         """Where it is in points, as `canvas.screen` counts them."""
         return self._camera._to_screen(self.pos)

@@ -29,7 +29,7 @@ def handler(function: object, kind: str, *offered: str) -> Handler:
             f"{kind} needs a function, not {function!r}. "
             "Give the function's name alone, with no brackets after it."
         )
-    name = getattr(function, "__name__", "handler")
+    name = getattr(function, "__name__", "handler").replace("<lambda>", "handler")
     if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
         raise TypeError(f"{name} cannot use async or yield. To wait, use game.after(seconds).")
     try:
@@ -38,7 +38,8 @@ def handler(function: object, kind: str, *offered: str) -> Handler:
         return Handler(function, 0)
     # A parameter with a default keeps it, as in `lambda ball=ball: ...`.
     needed = [each for each in parameters if each.default is each.empty and each.kind < 2]
-    if len(needed) > len(offered):
+    early_hit = "hit" in offered and any(each.name == "hit" for each in needed[:2])
+    if len(needed) > len(offered) or early_hit:
         raise TypeError(
             f"{name} asks for ({', '.join(each.name for each in needed)}), but {kind} gives "
             f"({', '.join(offered)}). Write: def {name}({', '.join(offered)}):"

@@ -22,7 +22,9 @@ class Animation:
     __slots__ = ("_fps", "_frames", "_loop")
 
     def __init__(self, images: Sequence[FileName], fps: float = 12, loop: bool = True) -> None:
-        if not isinstance(images, list | tuple):
+        if not isinstance(images, list | tuple) or not all(
+            isinstance(name, str | os.PathLike) for name in images
+        ):
             raise TypeError(
                 f'An Animation takes a list of images, such as ["walk1", "walk2"], not {images!r}. '
                 "For frames in one image, use Animation.sheet."

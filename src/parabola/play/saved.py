@@ -28,6 +28,11 @@ class Saved(MutableMapping[str, Any]):
         self._used = False
         self._box: list[dict[str, Any]] = []  # empty until first use; snapshots cover it
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name[0] != "_":
+            raise AttributeError(f"game.saved is a dict: write game.saved[{name!r}] = ...")
+        super().__setattr__(name, value)
+
     def __getitem__(self, key: str) -> Any:
         if key not in self._data():
             raise KeyError(f"Nothing is saved as {key!r} yet: use game.saved.get({key!r}, 0).")

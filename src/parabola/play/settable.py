@@ -3,10 +3,18 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from parabola.physics import World
 from parabola.physics.checks import suggestion
 
 Read = TypeVar("Read")
 Given = TypeVar("Given")
+
+# Words from other libraries, with ours.
+_OTHER_WORDS = (
+    *(("mouse", "pointer"), ("keyboard", "keys"), ("on_key", "on_press"), ("pos", "center")),
+    *(("on_key_down", "on_press"), ("on_click", "on_press"), ("on_update", "on_tick")),
+    *(("on_collision", "on_hit"), ("start", "run"), ("position", "pos"), ("blit", "image")),
+)
 
 
 class Checked(Generic[Read, Given]):
@@ -40,19 +48,31 @@ def text(name: str, value: object) -> str:
 
 
 class Strict:
-    """Refuses to take a public attribute that its class does not have."""
+    """Refuses a public attribute that its class does not have, and says what was meant."""
 
-    if not TYPE_CHECKING:  # A visible __setattr__ would stop type checkers from finding typos.
+    if not TYPE_CHECKING:  # If type checkers saw these, they would stop finding typos.
+
+        def __getattr__(self, name):
+            if name[0] == "_" or hasattr(type(self), name):
+                return object.__getattribute__(self, name)
+            raise AttributeError(self._unknown(name))
 
         def __setattr__(self, name, value):
             if name[0] != "_":
-                kind = type(self)
-                if not hasattr(kind, name):
-                    known = [word for word in dir(kind) if word[0] != "_"]
-                    hint = (
-                        f"{suggestion(name, known)} Keep a value of your own in game.state.{name}."
-                    )
-                    raise AttributeError(f"A {kind.__name__} has no {name!r}.{hint}")
-                if callable(getattr(kind, name)):
+                member = getattr(type(self), name, None)
+                if member is None:
+                    advice = f" Keep a value of your own in game.state.{name}."
+                    raise AttributeError(self._unknown(name) + advice)
+                if callable(member):
                     raise AttributeError(f"{name} is a method: write .{name}(...), with no '='.")
+                if isinstance(member, property) and member.fset is None:
+                    raise AttributeError(f"A {type(self).__name__}'s {name} can only be read.")
             object.__setattr__(self, name, value)
+
+    def _unknown(self, name: str) -> str:
+        known = [word for word in dir(type(self)) if word[0] != "_"]
+        ours = dict(_OTHER_WORDS).get(name, name.removeprefix("draw_"))
+        hint = f" Did you mean {ours!r}?" if ours in known else suggestion(name, known)
+        if "world" in known and hasattr(World, name):
+            hint = f" Its world has: write world.{name}."
+        return f"A {type(self).__name__} has no {name!r}.{hint}"

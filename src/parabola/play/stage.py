@@ -207,6 +207,8 @@ class Stage(Strict):
     def _on_key(
         self, kind: str, down: bool, names: tuple[str, ...], player: Player | None
     ) -> Callable[[F], F]:
+        if names and isinstance(names[0], list | tuple):
+            raise TypeError(f'Give the names one after another, as in @game.{kind}("a", "left").')
         if names and callable(names[0]):
             raise TypeError(f'Say which key, as in @game.{kind}("space").')
         chords = tuple(chord(name) for name in names if player is None)

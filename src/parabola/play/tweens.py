@@ -5,9 +5,11 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
+from parabola.physics import Body
 from parabola.physics.checks import number, pair, suggestion
 from parabola.physics.colors import to_rgba
 from parabola.physics.vec import Vec
+from parabola.play.figures import color_of
 from parabola.play.handlers import Handler
 
 Ease: TypeAlias = Literal["linear", "smooth", "in", "out", "back", "bounce"]
@@ -71,12 +73,16 @@ def track(thing: object, name: str, target: object) -> Track:
         known = [word for word in dir(thing) if word[0] != "_"]
         raise ValueError(f"There is no {name!r} to tween.{suggestion(name, known)}")
     start = getattr(thing, name)
+    if start is None and name == "color" and isinstance(thing, Body):
+        start = color_of(thing)
     if start is None:
         raise ValueError(f"{name} is None, so there is nothing to tween from: set it first.")
     if name == "color":
         return Track(name, to_rgba(start), to_rgba(target))
     if isinstance(start, Vec | tuple | list):
         return Track(name, pair(name, start), pair(name, target))
+    if name == "layer":
+        raise ValueError("A layer is a whole number, so it cannot be tweened. Just set it.")
     if isinstance(start, bool) or not isinstance(start, Real):
         raise TypeError(f"Only numbers, pairs and colours can be tweened, but {name} is {start!r}.")
     end = number(name, target)
