@@ -1,0 +1,1 @@
+"""A tank on a small planet."""

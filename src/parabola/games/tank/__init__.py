@@ -1,0 +1,1 @@
+"""A tank, aliens, clouds and flying ledges."""
