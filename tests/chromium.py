@@ -28,10 +28,11 @@ games = [thing for thing in gc.get_objects() if type(thing).__name__ == "Game"]
 game = games[-1] if games else None
 
 def spy(happened, seconds, pixels, frame=loop.frame):
-    global frames, size, texts, elapsed
+    global frames, size, texts, places, elapsed
     result = frame(happened, seconds, pixels)
     frames, size, elapsed = frames + 1, pixels, seconds
-    texts = [command[1] for command in result.drawing.commands if command[0] == "text"]
+    places = {each[1]: each[2:4] for each in result.drawing.commands if each[0] == "text"}
+    texts = list(places)
     events.extend(happened)
     requests.extend(result.requests)
     return result
