@@ -1,6 +1,7 @@
 // The game's images and fonts, and small pictures that are worth keeping between frames.
 
 const BUDGET = 96e6; // bytes
+export const SMALL = 256; // pixels a side; such a picture is quick to make and to scale
 const LARGEST = 2048; // pixels a side; past this a picture is enlarged as it is drawn
 const PIXEL_ART = 64; // an image of at most this many pixels a side stays crisp when enlarged
 
@@ -11,6 +12,8 @@ export class Media {
   #families = new Map();
   /** @type {Map<string, HTMLCanvasElement>} */
   #kept = new Map();
+  #asked = new Set();
+  #askedBefore = new Set();
   #bytes = 0;
   #read;
 
@@ -36,6 +39,10 @@ export class Media {
     await Promise.allSettled(jobs); // a damaged file is an error only if it is used
   }
 
+  nextFrame() {
+    [this.#askedBefore, this.#asked] = [this.#asked, new Set()];
+  }
+
   /** The CSS name of a font. @param {string | undefined} path */
   family(path) {
     const family = path ? this.#families.get(path) : "Parabola";
@@ -50,7 +57,11 @@ export class Media {
   picture(path, w, h, part) {
     const image = this.#images.get(path);
     if (!image) throw new Error(`The image ${path} cannot be read. Use PNG, JPEG or SVG.`);
-    const [width, height] = [w, h].map(rung);
+    // A zoom would redraw a large picture on every frame, so it goes by steps until it stops.
+    const asked = `${path} ${Math.round(w)} ${Math.round(h)}`;
+    const exact = Math.max(w, h) <= SMALL || (this.#askedBefore.has(asked) && w + h < 3 * LARGEST);
+    const [width, height] = [w, h].map((size) => (exact ? Math.round(size) || 1 : rung(size)));
+    this.#asked.add(asked);
     return this.keep(`${path} ${width} ${height} ${part}`, width, height, (pen) => {
       const [sourceW, sourceH] = [image.naturalWidth * part[2], image.naturalHeight * part[3]];
       const crisp = Math.max(sourceW, sourceH) <= PIXEL_ART && width >= 2 * sourceW;
@@ -85,9 +96,8 @@ export class Media {
 const weight = (/** @type {HTMLCanvasElement} */ canvas) => 4 * canvas.width * canvas.height + 4096;
 const isSvg = (/** @type {string} */ path) => /\.svg$/i.test(path);
 
-/** A whole size. Large ones go up in steps, so that a zoom does not redraw them on each frame. */
+/** The next size up, of a few. */
 function rung(/** @type {number} */ size) {
-  if (size <= 256) return Math.max(Math.round(size), 1);
   return Math.min(Math.ceil(2 ** (Math.ceil(4 * Math.log2(size)) / 4)), LARGEST);
 }
 

@@ -1,5 +1,7 @@
 // Paints the commands of parabola/play/drawlist.py. Each has a method here, of the same name.
 
+import { SMALL } from "./media.js";
+
 /** @typedef {number} N */
 /** @typedef {[N, N, N, N]} Rgba */
 
@@ -48,7 +50,6 @@ function disc(pen, x, y, radius) {
     const share = Math.max(away - radius + FLAT, 0) / away;
     [x, y, radius] = [midX + (x - midX) * share, midY + (y - midY) * share, FLAT];
   }
-  pen.moveTo(x + radius, y);
   pen.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
@@ -75,6 +76,7 @@ export class Painter {
 
   /** @param {any[][]} commands */
   paint(commands) {
+    this.#media.nextFrame();
     this.#pen.lineJoin = "round";
     this.#pen.save();
     for (const [name, ...args] of commands) /** @type {any} */ (this)[name](...args);
@@ -208,9 +210,16 @@ export class Painter {
     if (!(w > 0 && h > 0)) return;
     const picture = this.#media.picture(path, w, h, part);
     pen.globalAlpha = opacity;
+    // Without a graphics card, a copy pixel for pixel is several times quicker than any other.
+    const copy = w > SMALL && picture.width === Math.round(w) && picture.height === Math.round(h);
     for (let i = 0; i < poses.length; i += 3) {
-      this.#place(poses[i], poses[i + 1], poses[i + 2], flip);
-      pen.drawImage(picture, -w / 2, -h / 2, w, h);
+      if (copy && !flip && !poses[i + 2]) {
+        pen.resetTransform();
+        pen.drawImage(picture, Math.round(poses[i] - w / 2), Math.round(poses[i + 1] - h / 2));
+      } else {
+        this.#place(poses[i], poses[i + 1], poses[i + 2], flip);
+        pen.drawImage(picture, -w / 2, -h / 2, w, h);
+      }
     }
     pen.resetTransform();
     pen.globalAlpha = 1;
