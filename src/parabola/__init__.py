@@ -1,6 +1,7 @@
 """2D games of motion, with physics that agrees with the textbook."""
 
 from parabola.game import Game
+from parabola.lab.recorder import Recorder
 from parabola.physics import (
     Aim,
     Body,
@@ -42,6 +43,7 @@ __all__ = [
     "Player",
     "Projectile",
     "RayHit",
+    "Recorder",
     "Rod",
     "Scene",
     "Snapshot",

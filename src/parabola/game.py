@@ -25,6 +25,7 @@ from parabola.play.players import Player
 from parabola.play.saved import Saved
 from parabola.play.scenes import Scene
 from parabola.play.settings import Settings
+from parabola.play.sliders import Slider, with_slider
 from parabola.play.stage import Stage
 from parabola.play.synth import SOUNDS
 from parabola.world import World
@@ -161,6 +162,25 @@ class Game(Stage, Settings):
             raise ValueError(f"A game has at most {MAX_PADS} players. Add each once, at the start.")
         now.players += (Player(self._engine.controls, len(now.players) + 1, actions),)
         return now.players[-1]
+
+    def add_slider(
+        self,
+        name: str,
+        low: float,
+        high: float,
+        value: float | None = None,
+        *,
+        of: object = None,
+        step: float | None = None,
+        label: str | None = None,
+    ) -> None:
+        """Give the inspector a slider for `game.state.<name>`, or for that attribute `of` a thing.
+
+        `value` sets it first. Rewinds and recordings cover what is done with the slider.
+        """
+        thing, now = self.state if of is None else of, self._engine.now
+        slider = Slider(name if label is None else label, thing, name, low, high, step)
+        now.sliders = with_slider(now.sliders, slider, value)
 
     def status(self, top: object = None, bottom: object = None) -> None:
         """Show a line at the top or the bottom of the view until it is changed. "" clears one."""

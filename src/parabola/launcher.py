@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from parabola.lab.door import Door
+from parabola.lab.timeline import Timeline
 from parabola.play.collector import Collector
 from parabola.play.host import Host, HostError, Storage
 from parabola.play.loop import GameLoop, Layer
@@ -49,7 +51,8 @@ class Launcher:
         self.seconds = seconds
         self.screenshot = screenshot
         self.fullscreen = fullscreen
-        self.layer_makers: list[Callable[[Game], Layer]] = []
+        self.failed = False
+        """Whether something that has been reported calls for an exit status of 1."""
         self.launched = False
 
     def storage(self, name: str) -> Storage | None:
@@ -58,7 +61,10 @@ class Launcher:
 
     def layers(self, game: "Game") -> Sequence[Layer]:
         """What is wrapped round a game."""
-        return [make(game) for make in self.layer_makers]
+        if self.headless:
+            return []
+        timeline = Timeline()
+        return [timeline, Door(timeline, off_screen)]
 
     def session(self, game: "Game") -> Session:
         """The game as a host's loop, ready for its first frame."""
@@ -104,7 +110,7 @@ class Launcher:
         finally:
             session.close()
         if self.screenshot is not None:
-            painter = import_module("parabola.desktop").off_screen()
+            painter = off_screen()
             painter.paint(drawing)
             write_whole(self.screenshot, painter.png())
 
@@ -113,6 +119,11 @@ def host() -> Host:
     """The desktop's host, or the browser's."""
     name = "parabola.web.browser" if sys.platform == "emscripten" else "parabola.desktop"
     return cast(Host, import_module(name))
+
+
+def off_screen() -> Any:
+    """The desktop's painter, which needs no display."""
+    return import_module("parabola.desktop").off_screen()
 
 
 def current_launcher() -> Launcher:

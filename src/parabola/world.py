@@ -1,14 +1,38 @@
 """The public World: the physics, and the images that its bodies wear."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from parabola import physics
+from parabola.launcher import off_screen
+from parabola.play.engine import Engine
 from parabola.play.pictures import Gallery
+
+if TYPE_CHECKING:
+    from parabola.lab.notebook import Movie
 
 
 class World(physics.World):
     __doc__ = physics.World.__doc__
-    __slots__ = ("_pictures",)
+    __slots__ = ("_observers", "_pictures")
 
+    _observers: tuple[Callable[[], None], ...]
     _pictures: Gallery
+
+    def step(self) -> None:
+        """Run one tick. If a field raises an error, the world is left as it was."""
+        super().step()
+        for observer in getattr(self, "_observers", ()):
+            observer()
+
+    def movie(self, seconds: float, speed: float = 1) -> "Movie":
+        """An animation of the next seconds, to show in Jupyter or to save. Nothing is changed.
+
+        `speed` is the world's seconds in each second of the movie.
+        """
+        from parabola.lab import notebook
+
+        return notebook.movie(self._on_show(), off_screen(), seconds, speed)
 
     def clear(self) -> None:
         """Remove every body, spring and rod, and empty the swarms."""
@@ -16,6 +40,18 @@ class World(physics.World):
             body.remove()  # Its springs and rods go with it.
         for swarm in self.swarms:
             swarm.clear()
+
+    def _repr_png_(self) -> bytes:
+        from parabola.lab import notebook
+
+        return notebook.picture(self._on_show(), off_screen())
+
+    def _on_show(self) -> Engine:
+        return Engine(self, self._gallery(), lambda: None)
+
+    def _observe(self, observer: Callable[[], None], wanted: bool) -> None:
+        others = [each for each in getattr(self, "_observers", ()) if each != observer]
+        self._observers = (*others, observer) if wanted else tuple(others)
 
     def _gallery(self) -> Gallery:
         if not hasattr(self, "_pictures"):

@@ -6,6 +6,7 @@ from typing import Any
 
 from parabola import games
 from parabola.cli.errors import CommandError
+from parabola.cli.lab_options import in_use
 from parabola.cli.playing import add_options, play_script
 from parabola.physics.checks import suggestion
 
@@ -20,6 +21,8 @@ def add_command(commands: Any) -> None:
 
 def execute(args: Namespace) -> int:
     """Play the game."""
+    if args.name is None and (options := in_use(args)):
+        raise CommandError(f"{options[0]} is for one game: parabola play NAME {options[0]} ...")
     script = games.script("menu") if args.name is None else find_game(args.name)
     return play_script(script, args)
 

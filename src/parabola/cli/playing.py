@@ -3,10 +3,13 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from functools import partial
 from math import inf
 from pathlib import Path
 
-from parabola.cli.errors import CommandError
+from parabola.cli import lab_options
+from parabola.cli.errors import CommandError, output_file
+from parabola.lab import LabError
 from parabola.launcher import Launcher, NoGameError
 from parabola.scripts import users_part
 
@@ -25,12 +28,14 @@ def add_options(parser: ArgumentParser) -> None:
     )
     add("--screenshot", type=Path, metavar="F.png", help="save the last frame")
     add("--fullscreen", action="store_true", help="fill the screen")
+    lab_options.add_options(parser)
 
 
 def make_launcher(args: Namespace) -> Launcher:
     """The launcher that the options ask for."""
-    usual = HEADLESS_SECONDS if args.headless else inf
-    return Launcher(
+    usual = HEADLESS_SECONDS if args.headless and not args.replay else inf
+    make = partial(lab_options.make_launcher, args) if lab_options.in_use(args) else Launcher
+    return make(
         headless=args.headless,
         seconds=usual if args.seconds is None else args.seconds,
         screenshot=args.screenshot and output_file("--screenshot", args.screenshot, ".png"),
@@ -40,30 +45,19 @@ def make_launcher(args: Namespace) -> Launcher:
 
 def play_script(script: Path, args: Namespace) -> int:
     """Run a game's script, and return the exit status. A crash shows the user's own lines."""
-    launcher = make_launcher(args)
     try:
+        launcher = make_launcher(args)
         launcher.run(script)
-    except NoGameError as error:
+    except CommandError:
+        raise
+    except (NoGameError, LabError) as error:
         raise CommandError(str(error)) from None
     except Exception as error:
         own = isinstance(error, SyntaxError) and error.filename == os.path.abspath(script)
         traceback = None if own else users_part(error.__traceback__)
         sys.excepthook(type(error), error.with_traceback(traceback), traceback)
         return 1
-    return 0
-
-
-def output_file(option: str, path: Path, suffix: str | None = None) -> Path:
-    """The absolute path of a file to be written, refused now if that would fail after the run."""
-    if suffix is not None and path.suffix.lower() != suffix:
-        raise CommandError(f"{option} needs a file name that ends in {suffix}, not {str(path)!r}.")
-    if path.is_dir():
-        raise CommandError(f"{option} needs a file name, but {path} is a folder.")
-    if not path.parent.is_dir():
-        raise CommandError(f"{option}: there is no folder {path.parent}. Make it first.")
-    if not os.access(path.parent, os.W_OK):
-        raise CommandError(f"{option}: the folder {path.parent} cannot be written to.")
-    return path.absolute()
+    return int(launcher.failed)
 
 
 def _seconds(text: str) -> float:

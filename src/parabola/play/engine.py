@@ -21,6 +21,7 @@ from parabola.play.players import Button, Player, button_at
 from parabola.play.saved import Saved
 from parabola.play.scenes import Director
 from parabola.play.schedule import Schedule
+from parabola.play.sliders import Slider
 from parabola.play.trails import Trails
 
 GRAB_SLACK = 8
@@ -57,6 +58,8 @@ class Now:
         self.background: tuple[Rgba, Rgba] | None = None
         self.font: str | None = None
         self.status = ("", "")
+        self.unit = "m"
+        self.sliders: tuple[Slider, ...] = ()
         self.show_fps = False
         self.cursor = True
         self.volume = 1.0

@@ -40,7 +40,7 @@ class Layer:
         """Called after each tick, with the input that it had."""
 
     def adjust(self, view: View) -> View:
-        """Change the view through which the game is drawn and pointed at."""
+        """Change the view through which the game is drawn. `filter` maps the pointer back."""
         return view
 
     def draw(self, drawing: DrawList, view: View) -> None:
@@ -92,7 +92,7 @@ class GameLoop:
 
     def tick(self, to_world: ToWorld | None = None) -> None:
         """Run one tick on the events gathered so far. Their positions are pixels by default."""
-        tick = self.collector.take(to_world or self.view().to_world)
+        tick = self.collector.take(to_world or self.engine.camera._view(self.size).to_world)
         for layer in self.layers:
             tick = layer.before_tick(tick)
         self.played += self.engine.world.dt / self.engine.now.speed

@@ -10,6 +10,7 @@ from parabola.play.pictures import FileName
 from parabola.play.settable import text
 
 MAX_TICKS_A_SECOND = 1e7
+MAX_UNIT = 6  # characters
 
 
 class Settings:
@@ -111,6 +112,17 @@ class Settings:
     @show_fps.setter
     def show_fps(self, value: bool) -> None:
         self._engine.now.show_fps = flag("show_fps", value)
+
+    @property
+    def unit(self) -> str:
+        """What the inspector and plots call the world's unit of length: "m" unless it is set."""
+        return self._engine.now.unit
+
+    @unit.setter
+    def unit(self, value: str) -> None:
+        if len(text("unit", value)) > MAX_UNIT:
+            raise ValueError(f'unit is a short name, such as "px" or "km", not {value!r}.')
+        self._engine.now.unit = value
 
     @property
     def fps(self) -> float:

@@ -1,0 +1,77 @@
+"""What the lab reads off a body, and how it writes numbers."""
+
+from math import ceil, floor, log10
+
+from parabola.physics import Body, World
+from parabola.physics.forces import potential_of
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def potential_energy(world: World, body: Body) -> float:
+    """A body's gravitational energy, and that of its springs. It has half of what two share."""
+    if body.fixed:
+        return 0.0
+    x, y = pos = body.pos
+    potential = -world.gravity.dot(pos)
+    for planet in world._scene.planets:
+        if planet.alive and planet.owner is not body:
+            shared = body.gm and not planet.owner.fixed
+            potential += potential_of(planet, x, y) * (0.5 if shared else 1.0)
+    energy = body.mass * body.gravity_scale * potential
+    for spring in world.springs:
+        if spring.a is body or spring.b is body:
+            stretch = spring.ends[0].distance_to(spring.ends[1]) - spring.length
+            sharers = sum(isinstance(end, Body) and not end.fixed for end in (spring.a, spring.b))
+            energy += 0.5 * spring.stiffness * stretch * stretch / sharers
+    return energy
+
+
+def name_of(body: Body) -> str:
+    """Its label, or else its tag, or else its shape."""
+    return str(body.label or body.tag or body.shape)
+
+
+def unit_of(quantity: str, length: str) -> str:
+    """The unit of a quantity. Newtons and joules need lengths in metres."""
+    if quantity in ("force", "energy"):
+        return "" if length != "m" else "N" if quantity == "force" else "J"
+    return length and length + {"length": "", "speed": "/s", "accel": "/s²"}[quantity]
+
+
+def written(value: float, digits: int = 3, among: float = 0.0) -> str:
+    """A number to read at a glance, as finely as suits the larger of it and `among`."""
+    size = max(abs(value), abs(among))
+    if not size < float("inf"):
+        return "∞"
+    power = floor(log10(size)) if size else 0
+    if -3 <= power < 6:
+        text = f"{value:z.{max(digits - 1 - max(power, 0 if power >= -1 else power), 0)}f}"
+    elif abs(value) < size * 10.0**-digits:
+        text = "0"
+    else:
+        number, exponent = f"{value:.{digits - 1}e}".split("e")
+        text = f"{number}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"  # noqa: RUF001
+    return text.replace("-", "\N{MINUS SIGN}")
+
+
+def briefly(value: float, step: float) -> str:
+    """A multiple of a round step, with no needless zeros."""
+    power = floor(log10(step) + 1e-9)
+    if abs(value) < step / 2:
+        return "0"
+    if power >= -4 and abs(value) < 1e6:
+        return f"{value:.{max(-power, 0)}f}".replace("-", "\N{MINUS SIGN}")
+    return written(value, min(max(floor(log10(abs(value))) - power + 1, 1), 9))
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20... times a power of ten that is at least this."""
+    power = 10.0 ** floor(log10(least))
+    return next(power * each for each in (1, 2, 5, 10, 20) if power * each >= least)
+
+
+def multiples(step: float, low: float, high: float) -> list[float]:
+    """The multiples of `step` from low to high, if there are few enough to draw."""
+    first, last = ceil(low / step - 1e-9), floor(high / step + 1e-9)
+    return [step * index for index in range(first, last + 1)] if last - first < 200 else []

@@ -1,0 +1,160 @@
+"""The layers that write a recording as a game is played, and check a game against one."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+from parabola.lab import LabError
+from parabola.lab import recording as file
+from parabola.lab.recording import CHECK, UNFINISHED, Lines, Recording, check_of
+from parabola.lab.tape import Step, Tape
+from parabola.lab.timeline import Timeline
+from parabola.play.collector import TickInput
+from parabola.play.events import Event, Key
+from parabola.play.loop import GameLoop, Layer
+from parabola.play.writing import write_whole
+
+TICKS_A_LINE = 30
+"""A program that is killed loses at most this many."""
+
+Say = Callable[[str], None]
+
+
+class Recordist(Layer):
+    """Only ever adds whole lines to its file, which is therefore a good recording at all times."""
+
+    def __init__(self, path: Path, seed: int, timeline: Timeline, say: Say) -> None:
+        self.failed = False
+        self._path, self._seed, self._timeline, self._say = path, seed, timeline, say
+        self._lines = Lines()
+        self._size = 0
+        self._stopped = False
+        self._start, self._tape, self._checks = 0, Tape(), list[str]()
+
+    def attach(self, loop: GameLoop) -> None:
+        """Write the first line."""
+        self._engine = engine = loop.engine
+        self._origin = engine.now.ticks
+        header = {
+            **{"format": file.FORMAT, "version": file.VERSION, "title": engine.now.title},
+            **{"seed": self._seed, "saved": json.loads(engine.saved._at_start())},
+            "start": check_of(engine),
+        }
+        line = self._lines.write(header)
+        try:
+            write_whole(self._path, line)
+        except OSError as error:
+            raise LabError(f"{self._path} cannot be written: {error.strerror}.") from None
+        self._size = len(line)
+
+    def before_tick(self, tick: TickInput) -> TickInput:
+        """Note the input first, so that a tick which crashes is in the recording too."""
+        if self._timeline.novel and not self._stopped:
+            index = self._engine.now.ticks - self._origin
+            if index != self._tape.end:  # It has been rewound.
+                self._flush()
+                self._start, self._tape = index, Tape(index)
+            self._tape.append(cast(Step, tick))
+            self._checks.append(UNFINISHED)
+        return tick
+
+    def after_tick(self, tick: TickInput) -> None:
+        """Note how it turned out."""
+        if self._timeline.novel and not self._stopped:
+            self._checks[-1] = check_of(self._engine)
+            if len(self._checks) == TICKS_A_LINE:
+                self._flush()
+                if self._size > file.MAX_BYTES - file.MAX_LINE:
+                    self.close()
+                    self._say(
+                        f"{self._path.name} is as large as a recording can be, so it ends here."
+                    )
+
+    def close(self) -> None:
+        """Write the rest, and the last line."""
+        self._flush()
+        self._add({"end": self._tape.end})
+        self._stopped = True
+
+    def _flush(self) -> None:
+        if self._checks:
+            runs, checks = list(self._tape.runs()), "".join(self._checks)
+            self._add({"from": self._start, "inputs": runs, "checks": checks})
+            self._start, self._tape, self._checks = self._tape.end, Tape(self._tape.end), []
+
+    def _add(self, record: dict[str, Any]) -> None:
+        if self._stopped:
+            return
+        try:
+            with self._path.open("ab") as output:
+                self._size += output.write(self._lines.write(record))
+        except OSError as error:  # not worth ending the game for
+            self._stopped = self.failed = True
+            self._say(f"The recording {self._path} stops here: {error.strerror}.")
+
+
+class Referee(Layer):
+    """Compares each tick of a replay with its recording, and ends the game where that ends."""
+
+    def __init__(self, recording: Recording, timeline: Timeline, say: Say) -> None:
+        self.differs_at: int | None = None
+        """The first tick after which the game was not as recorded. 0 is the start."""
+        self._recording, self._timeline, self._say = recording, timeline, say
+        self._length = recording.tape.end
+        self._compared = 0
+        self._checksum = ""
+
+    def attach(self, loop: GameLoop) -> None:
+        """Refuse a recording of quite another game."""
+        self._loop, self._engine = loop, loop.engine
+        title, start = self._recording.title, self._recording.check(0)
+        if title != loop.engine.now.title and start != check_of(loop.engine):
+            raise LabError(
+                f"This is a recording of {title[:80]!r}, but the game is "
+                f"{loop.engine.now.title!r}. Replay it with the game that made it."
+            )
+        self._compare()
+
+    def filter(self, events: Sequence[Event]) -> Sequence[Event]:
+        """The game hears no keys, but Esc still ends it."""
+        if self._timeline.locked and not self._timeline.watched and Key("escape", True) in events:
+            self._loop.limit = 0
+        return events
+
+    def after_tick(self, tick: TickInput) -> None:
+        """Compare."""
+        if self._timeline.locked and self._timeline.novel:
+            self._engine.now.launching = None  # What was played in between is not in the file.
+            self._compare()
+
+    def close(self) -> None:
+        """Say how it went, unless a difference has been reported."""
+        if self.differs_at is not None:
+            return
+        part = "" if self._compared == self._length else f" of {self._length:,}"
+        checksum = f" Checksum: {self._checksum}" if self._checksum else ""
+        print(f"Replayed {self._compared:,}{part} ticks exactly.{checksum}")
+        if not self._recording.closed:
+            print("parabola: The recording was cut short, and has no last line.", file=sys.stderr)
+
+    def _compare(self) -> None:
+        engine, timeline = self._engine, self._timeline
+        ticks = self._compared = timeline.tick
+        wanted, found = self._recording.check(ticks), check_of(engine)
+        if self.differs_at is None and wanted not in (found, UNFINISHED):
+            self.differs_at = ticks
+            what = "The world" if found[: CHECK // 2] != wanted[: CHECK // 2] else "game.state"
+            when = f"{engine.world.time:.6g} s" if ticks else "the start"
+            self._say(
+                f"{what} first differs from the recording at tick {ticks} ({when}). The program "
+                "has changed, or it depends on something else, such as the clock."
+            )
+        if ticks >= self._length:
+            self._checksum = engine.world.checksum()
+            timeline.locked = False
+            if timeline.watched:
+                timeline.paused = True
+            else:
+                self._loop.limit = 0
