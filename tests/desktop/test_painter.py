@@ -171,6 +171,16 @@ def test_an_svg_is_sharp_at_any_size(arrow):
     assert picture[80, 101] == pytest.approx((1, 0xEE / 255, 0x44 / 255), abs=0.02)
 
 
+def test_an_svg_is_sharp_again_once_a_zoom_stops(arrow):
+    easel = desktop.off_screen()
+    for w in 200, 240, 240:
+        drawing = DrawList(SIZE)
+        drawing.fill((0, 0, 0, 255))
+        drawing.image(arrow, 100, 80, w, w / 2)
+        last = pixels(drawing, easel)
+    assert np.array_equal(last, pixels(drawing))
+
+
 @pytest.mark.parametrize("suffix", ["png", "jpg"])
 def test_a_part_of_a_sheet_can_be_faded(tmp_path, suffix):
     sheet = pygame.Surface((64, 32))

@@ -22,7 +22,8 @@ from parabola.play.host import HostError
 LARGEST_SVG = 4096  # pixels a side
 MAGNIFIED_SVG = 2048  # pixels a side, for a drawing that far overflows the window
 SVG_PROOF = (256, 256)  # a first, small drawing gives the proportions
-QUICK_SVG = 250_000  # pixels; a larger drawing is too slow to make afresh on each frame of a zoom
+QUICK_SVG = 2_500  # pixels; a larger drawing is too slow to make afresh on each frame of a zoom
+FINE_SVG = 16_000  # pixels; a smaller one comes out better drawn at twice its size, then shrunk
 PIXEL_ART = 64  # an image of at most this many pixels a side stays crisp when it is enlarged
 
 
@@ -87,7 +88,7 @@ class Pictures:
                 key in self._earlier_stand_ins
                 or latest is None
                 or zoom * whole.width * zoom * whole.height < QUICK_SVG
-                or not 0.5 < zoom * whole.width / latest.width < 1.3
+                or not 0.25 < zoom * whole.width / latest.width < 1.3
             )
             whole = self._drawn(path, zoom) if final else latest
         piece = _cut(whole, part, flip)
@@ -114,8 +115,8 @@ class Pictures:
     def _drawn(self, path: str, zoom: float) -> Surface:
         """An SVG drawing at `zoom` times the size of its proof."""
         natural = self._original(path)
-        if zoom * natural.width * zoom * natural.height < QUICK_SVG / 16:
-            zoom *= 2  # small details come out better when they are averaged down
+        if zoom * natural.width * zoom * natural.height < FINE_SVG:
+            zoom *= 2
         zoom = min(zoom, LARGEST_SVG / max(natural.size))
         size = (max(round(max(natural.size) * zoom), 1),) * 2  # a box that it is fitted into
         key = "drawn", path, size
