@@ -19,4 +19,12 @@ class GamePage(Page):
 
     def open(self, script: str, replay: str) -> Any:
         """Start the script, or a recording of it."""
-        return self.start(lambda: Launcher().run(Path(script)))
+        return self.start(lambda: _launcher(replay).run(Path(script)))
+
+
+def _launcher(replay: str) -> Launcher:
+    if not replay:
+        return Launcher()
+    from parabola.lab_launcher import LabLauncher
+
+    return LabLauncher(replay=Path(replay))

@@ -124,6 +124,11 @@ def test_an_export_can_be_renewed_and_keeps_what_was_added():
         assert archive.read("game.zip") == Path("site/game.zip").read_bytes()
 
 
+def test_a_file_that_is_no_recording_is_refused(capsys):
+    assert web("--replay", "game.py") == 2
+    assert "recording" in capsys.readouterr().err
+
+
 def test_a_name_stays_text():
     write({"R&D's é.py": ""})
     assert web(script="R&D's é.py") == 0

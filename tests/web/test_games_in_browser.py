@@ -109,3 +109,32 @@ def test_tank_drives_jumps_and_fires(chromium):
         tab.wait_until(f"'fire' in texts and not {tagged('shell')}")
         tab.touch("Start", tab.ask("places['fire']"))
         tab.wait_until(tagged("shell"))
+
+
+def test_a_desktop_recording_replays_to_the_same_checksum(chromium, screen, tmp_path):
+    recording = tmp_path / "orbits.recording"
+    command = ("-m", "parabola", "play", "planetx-sandbox")
+    window = screen.open(*command, "--record", recording)
+    window.point(900, 60)
+    window.mouse_down()
+    window.hold("Left")
+    window.wait_until("game.world.ticks > 120 and len(game.world.swarms[0]) > 30")
+    checksum = window.ask("(game.quit(), game.world.checksum())[1]")
+    assert window.wait_for_exit() == 0
+    with chromium.tab((500, 700)) as tab:
+        tab.visit(chromium.export(games.script("planetx-sandbox"), replay=recording))
+        tab.page.wait_for_selector("#again")
+        assert not tab.error
+        assert tab.page.inner_text("#verdict").endswith(f"exactly. Checksum: {checksum}")
+
+
+def test_the_menu_opens_a_game_and_the_inspector_works_in_it(chromium):
+    clock = "loop.loop.engine.world.time"
+    with chromium.tab((1280, 720)) as tab:
+        tab.play(chromium.export(games.script("menu")))
+        tab.page.touchscreen.tap(640, 430)
+        tab.wait_until(f"any('Speed' in text for text in texts) and {clock} > 0.5")
+        assert tab.js("document.title") == "Kickoff"
+        plain = tab.ask("len(texts)")
+        tab.keyboard.press("F1")
+        tab.wait_until(f"len(texts) > {plain + 10}")

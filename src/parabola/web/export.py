@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
+from parabola.lab import LabError, recording
 from parabola.play.writing import write_whole
 from parabola.web import ExportError, runtime
 from parabola.web.needs import DESKTOP_ONLY, MARKER, Needs
@@ -48,6 +49,10 @@ def build(
     if needs.uses_games:
         game |= _library_files(GAMES)
     if replay is not None:
+        try:
+            recording.read(replay)
+        except LabError as error:
+            raise ExportError(str(error)) from None
         game[REPLAY] = replay.read_bytes()
 
     if not cdn and not runtime.available():

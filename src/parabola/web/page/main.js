@@ -69,6 +69,12 @@ async function play() {
   const settings = await (await fetch("parabola.json", { cache: "no-cache" })).json();
   const bar = /** @type {HTMLProgressElement} */ (element("bar"));
   const python = await loadPython(settings, (share) => (bar.value = 0.9 * share));
+  if (settings.replay) {
+    // Python's last words say whether the replay was exact.
+    const batched = (/** @type {string} */ line) => (element("verdict").textContent = line);
+    python.setStdout({ batched });
+    python.setStderr({ batched });
+  }
   const media = new Media((path) => python.FS.readFile(path).slice());
   await media.load(settings.media.map((/** @type {string} */ name) => `${HOME}/${name}`));
   const entry = python.pyimport("parabola.in_page");
