@@ -2,6 +2,7 @@
 
 import platform
 import runpy
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -44,12 +45,13 @@ class BuildFromAnnotations(build_ext):
         self.parallel = self.parallel or True
 
     def build_extensions(self):
+        sys.path.insert(0, "tools")
         from Cython.Build import cythonize
+        from declarations import cython_source
 
-        cython_source = runpy.run_path("tools/declarations.py")["cython_source"]
         msvc = self.compiler.compiler_type == "msvc"
         for extension in self.extensions:
-            staged = Path(self.build_temp, f"{extension.name}.pyx")
+            staged = Path(self.build_temp, *extension.name.split(".")).with_suffix(".pyx")
             text = cython_source(extension.depends)
             if not staged.exists() or staged.read_text("utf-8") != text:
                 staged.parent.mkdir(parents=True, exist_ok=True)

@@ -11,22 +11,23 @@ top-level names must therefore differ. What the source says, and what it becomes
     @dataclass(slots=True, eq=False)     an extension type; pass only its required fields
     a function, or such a class's method a C function, unless it has a closure, * or defaults;
                                          callable from Python unless its name starts with _
-    for item in things, things[i]        typed, where things is annotated list[ExtensionType]
     @kernel                              inlined and free of the GIL. Buffers are bare pointers
                                          that must not overlap, passed as start_of(buffer)
     with released:                       without the GIL
     from math import sqrt, fmod, ...     the C functions
 
-Other locals are inferred. Indexes are unchecked and never negative, and // and % round as C does,
+inference.py types the other locals. Indexes are unchecked and never negative, and // and % round as C does,
 so use them on positive numbers only. Write `cell: int = int(x)` to keep a conversion in C.
 """
 
 import ast
 from pathlib import Path
 
+from inference import Inference
+
 SCALARS = {"float": "cython.double", "int": "cython.longlong", "bool": "cython.bint"}
 BUFFERS = {"Doubles": "double", "Ints": "int", "Words": "uint", "Bytes": "uchar"}
-C_MATH = {"sqrt", "fmod", "isfinite", "floor", "ceil"}
+C_MATH = {"sqrt", "fmod", "isfinite", "floor", "ceil", "inf"}
 CLOSURES = (ast.Lambda, ast.GeneratorExp, ast.FunctionDef, ast.Yield, ast.YieldFrom)
 
 PRELUDE = '''\
@@ -84,23 +85,11 @@ class Translator(ast.NodeTransformer):
         self.constants = {}
         for tree in trees.values():
             self.constants |= constants_in(tree)
-        self.item_types = {}
-        for record in records:
-            self.item_types |= self.lists_in(record.body)
+        self.inference = Inference(trees.values(), records, self.constants)
+        self.owner = None
         self.c_math = set()
         self.native_scope = True
         self.in_kernel = False
-
-    def lists_in(self, nodes):
-        """The record type that each annotated list holds, by the list's name."""
-        found = {}
-        for node in nodes:
-            if isinstance(node, ast.AnnAssign | ast.arg) and node.annotation:
-                text = ast.unparse(node.annotation)
-                if text.startswith("list[") and text[5:-1] in self.records:
-                    name = node.arg if isinstance(node, ast.arg) else ast.unparse(node.target)
-                    found[name] = text[5:-1]
-        return found
 
     def c_type(self, annotation, result=False):
         text = ast.unparse(annotation) if annotation else ""
@@ -118,7 +107,7 @@ class Translator(ast.NodeTransformer):
         if text.startswith("list[") and text.endswith("]"):
             return "list"
         if result and text.startswith("tuple[") and set(text[6:-1].split(", ")) <= set(SCALARS):
-            return "(" + ", ".join(SCALARS[part] for part in text[6:-1].split(", ")) + ")"
+            return "tuple[" + ", ".join(SCALARS[part] for part in text[6:-1].split(", ")) + "]"
         return "object"
 
     def visit_ImportFrom(self, node):
@@ -152,6 +141,9 @@ class Translator(ast.NodeTransformer):
     def visit_AnnAssign(self, node):
         kind = self.c_type(node.annotation) if isinstance(node.target, ast.Name) else "object"
         node.value = node.value and self.visit(node.value)
+        match node.value:
+            case ast.Call(ast.Name("int"), [number]) if kind == SCALARS["int"]:
+                node.value = expression(f"cython.cast({kind}, {ast.unparse(number)})")
         if kind != "object":
             node.annotation = expression(kind)
             return node
@@ -159,13 +151,13 @@ class Translator(ast.NodeTransformer):
 
     def visit_ClassDef(self, node):
         record = is_record(node)
-        self.native_scope = record
+        self.native_scope, self.owner = record, node.name if record else None
         fields = [item for item in node.body if isinstance(item, ast.AnnAssign)]
         others = [self.visit(item) if item not in fields else item for item in node.body]
         node.body = [
             part for item in others for part in (item if isinstance(item, list) else [item])
         ]
-        self.native_scope = True
+        self.native_scope, self.owner = True, None
         if record:
             node.decorator_list = [expression("cython.final"), expression("cython.cclass")]
             node.body = [item for item in node.body if item not in fields]
@@ -191,24 +183,13 @@ class Translator(ast.NodeTransformer):
             assignments.append(f"    self.{name} = {value}")
         return "\n".join([*lines, f"def __init__({', '.join(required)}):", *assignments])
 
-    def item_declarations(self, function):
-        """Declares the names that take their values from lists of records."""
-        nodes = list(ast.walk(function))
-        lists = self.item_types | self.lists_in(nodes)
-        declared = {ast.unparse(n.target) for n in nodes if isinstance(n, ast.AnnAssign)}
-        declared |= {n.arg for n in nodes if isinstance(n, ast.arg)}
-        found = {}
-        for node in nodes:
-            if isinstance(node, ast.For):
-                target, source = node.target, node.iter
-            elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Subscript):
-                target, source = node.targets[0], node.value.value
-            else:
-                continue
-            holder = getattr(source, "attr", None) or getattr(source, "id", None)
-            if isinstance(target, ast.Name) and holder in lists and target.id not in declared:
-                found[target.id] = lists[holder]
-        return [ast.parse(f"{name}: {kind}").body[0] for name, kind in found.items()]
+    def declarations(self, function, native):
+        found = self.inference.locals_of(function, native, self.owner)
+        return [
+            ast.parse(f"{name}: {kind}").body[0]
+            for name, kind in found.items()
+            if kind in SCALARS or kind in self.records
+        ]
 
     def visit_FunctionDef(self, node):
         args = node.args
@@ -221,7 +202,7 @@ class Translator(ast.NodeTransformer):
             and not any(isinstance(part, CLOSURES) for part in inner)
         )
         first = 1 if ast.get_docstring(node) else 0
-        node.body[first:first] = self.item_declarations(node)
+        node.body[first:first] = self.declarations(node, native)
         for arg in ast.walk(args):
             if isinstance(arg, ast.arg) and arg.annotation:
                 arg.annotation = expression(self.c_type(arg.annotation)) if native else None
@@ -255,5 +236,6 @@ def cython_source(paths):
         raise ValueError(f"Defined in two modules of one unit: {sorted(repeated)}")
     translator = Translator(trees)
     parts = [ast.unparse(translator.visit(tree)) for tree in trees.values()]
-    imports = "".join(f"from libc.math cimport {name}\n" for name in sorted(translator.c_math))
+    names = ["INFINITY as inf" if name == "inf" else name for name in sorted(translator.c_math)]
+    imports = "".join(f"from libc.math cimport {name}\n" for name in names)
     return PRELUDE + imports + "\n\n".join(parts) + "\n"

@@ -231,7 +231,8 @@ class Body(Matter):
             raise ValueError(f"A {self._shape} has no size to set. Set its radius instead.")
         width, height = pair("size", value)
         positive("The width in size", width)
-        (non_negative if self._shape != "box" else positive)("The height in size", height)
+        if height != 0.0 or self._shape == "box":
+            positive("The height in size", height)
         m = changing(self)
         m.half_width, m.half_height = 0.5 * width, 0.5 * height
         measure_reach(m)

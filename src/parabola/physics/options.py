@@ -237,9 +237,9 @@ class Matter(Strict):
 
     @max_speed.setter
     def max_speed(self, value: float | VecLike | None) -> None:
-        kind, x, y = (OFF, 0.0, 0.0) if value is None else _per_axis("max_speed", value)
+        kind, x, y = _per_axis("max_speed", 0.0 if value is None else value)
         m = changing(self)
-        m.limit, m.limit_x, m.limit_y = kind, x, y
+        m.limit, m.limit_x, m.limit_y = OFF if value is None else kind, x, y
 
     @property
     def gravity_scale(self) -> float:

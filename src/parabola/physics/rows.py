@@ -93,10 +93,7 @@ class Solver:
         error = before = inf
         for _ in range(SOLVER_ROUNDS):
             error = self._sweep()
-            strain = 0.0
-            for row in self.rows:
-                strain = max(strain, abs(row.push) * (row.a.inverse_mass + row.b.inverse_mass))
-            if error <= 2e-15 * (scale + min(strain, 1e10 * scale)):
+            if error <= 2e-15 * scale:
                 return True
             if 0.5 * before <= error <= 1e-10 * scale:
                 return True
@@ -114,10 +111,12 @@ class Solver:
                 row.high = row.grip * previous
                 row.low = -row.high
             weight = row.a.inverse_mass + row.b.inverse_mass
-            push = min(max(row.push - excess(row) / weight, row.low), row.high)
-            _add_push(row, push - row.push)
-            error = max(error, abs(push - row.push) * weight)
-            row.push = previous = push
+            # The change is kept apart from the total, which may be too large to show it.
+            change = min(max(-excess(row) / weight, row.low - row.push), row.high - row.push)
+            _add_push(row, change)
+            error = max(error, abs(change) * weight)
+            push = row.high if change == row.high - row.push else row.push + change
+            row.push = previous = push = row.low if change == row.low - row.push else push
             row.free = row.low < push < row.high
         return error
 

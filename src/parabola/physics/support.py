@@ -206,6 +206,12 @@ def keep_velocities(scene: Scene) -> None:
             row.b.vx, row.b.vy = row.b.ux, row.b.uy
 
 
+def _stop_the_still(scene: Scene) -> None:
+    for m in scene.members:
+        if abs(m.vx) + abs(m.vy) <= STILL_ACCELERATION * m.pull * scene.dt:
+            m.vx = m.vy = m.svx = m.svy = 0.0
+
+
 def settle(scene: Scene, time: float) -> bool:
     """Makes the group's state agree with its links and limits. False if it is being crushed."""
     for m in scene.members:
@@ -213,14 +219,15 @@ def settle(scene: Scene, time: float) -> bool:
         engage_brake(m, scene.dt)
     load_group(scene, time)
     if not _review_links(scene):
+        if len(scene.bonds):
+            _stop_the_still(scene)
         return True
     add_velocity_rows(scene, False)
     if not scene.solver.solve():
         return False
     keep_velocities(scene)
+    _stop_the_still(scene)
     for m in scene.members:
-        if abs(m.vx) + abs(m.vy) <= STILL_ACCELERATION * m.pull * scene.dt:
-            m.vx = m.vy = 0.0
         limit_speed(m)
         engage_brake(m, scene.dt)
     load_group(scene, time)
@@ -276,6 +283,7 @@ def find_forces(scene: Scene, time: float) -> bool:
                     row.slant = -link.slip * grip
     for m in scene.members:
         add_limit_rows(scene, m)
+    _prefer_normal_forces(scene, time)
     solved = constrain(scene)
     braked = False
     for m in scene.members:
@@ -284,6 +292,17 @@ def find_forces(scene: Scene, time: float) -> bool:
         apply_forces(scene, time)
         solved = constrain(scene)
     return solved
+
+
+def _prefer_normal_forces(scene: Scene, time: float) -> None:
+    """Starts from the frictionless answer, so that friction carries no load that it need not."""
+    rows: list[Row] = scene.solver.rows
+    smooth = [row for row in rows if row.grip == 0.0]
+    if 1 < len(smooth) < len(rows):
+        scene.solver.rows = smooth
+        constrain(scene)
+        scene.solver.rows = rows
+        apply_forces(scene, time)
 
 
 def constrain(scene: Scene) -> bool:

@@ -1,0 +1,93 @@
+"""Snapshots and checksums: the same start always gives the same bits."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from physics import scenes
+
+import parabola as pb
+
+
+def test_w8_the_same_bits_in_a_new_process_compiled_or_not(tmp_path):
+    binaries = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(Path(pb.__file__).parent, tmp_path / "parabola", ignore=binaries)
+
+    def run(folder, hash_seed):
+        environment = os.environ | {"PYTHONPATH": str(folder), "PYTHONHASHSEED": hash_seed}
+        command = [sys.executable, scenes.__file__]
+        return subprocess.check_output(command, env=environment, text=True).split(" ", 1)
+
+    installed, source = run(Path(pb.__file__).parents[1], "1"), run(tmp_path, "2")
+    assert (installed[0], source[0]) == (str(pb.compiled), "False")
+    assert installed[1] == source[1]
+
+
+def test_w8_a_restored_world_repeats_itself_however_it_is_looked_at():
+    world, dice = scenes.everything(3), random.Random(0)
+    moments, checksums = [], []
+    for _ in range(70):
+        moments.append(world.snapshot())
+        checksums.append(world.checksum())
+        world.step()
+    for start in dice.sample(range(60), 6):
+        world.restore(moments[start])
+        for tick in range(start, start + 10):
+            body = dice.choice(world.bodies)
+            assert len(body.accel) == 2
+            assert body.grounded or body.ground is None
+            assert len(body.predict(0.04).points) <= 3
+            assert world.checksum() == checksums[tick]
+            world.step()
+
+
+def test_restore_keeps_bodies_valid_and_undoes_everything():
+    world = pb.World()
+    ball = world.add_ball((1, 5), 0.5, color="red")
+    wall = world.add_wall((0, 0), (5, 0))
+    spring = world.add_spring(ball, (1, 9), 2)
+    world.run(1)
+    moment, checksum, pos = world.snapshot(), world.checksum(), ball.pos
+    roll = world.random.random()
+    late = world.add_box((3, 3), (1, 1))
+    ball.color, ball.mass, wall.y, world.gravity = "blue", 9, -4, (1, 1)
+    world.run(1)
+    ball.remove()
+    assert not spring.alive
+    world.restore(moment)
+    assert world.checksum() == checksum
+    assert (world.bodies, world.springs, late.alive) == ([ball, wall], [spring], False)
+    assert (ball.pos, ball.color, ball.mass, world.time) == (pos, "red", 1, 1)
+    assert world.random.random() == roll
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "counts"),
+    [("x", 1 + 1e-15, True), ("drag", 1, True), ("tag", "a", True), ("color", "red", False)],
+)
+def test_the_checksum_sees_physics_and_not_looks(name, value, counts):
+    world = pb.World()
+    ball = world.add_ball((1, 1), 1)
+    before = world.checksum()
+    setattr(ball, name, value)
+    assert (world.checksum() != before) == counts
+
+
+def test_a_field_that_raises_leaves_the_world_as_it_was():
+    world = scenes.everything()
+    world.run(0.1)
+    reference = scenes.everything()
+    reference.run(0.2)
+    before = world.checksum()
+    calls = iter(range(700, -1, -1))
+    field = world.add_field(lambda pos, vel: (0, 1 / next(calls)))
+    with pytest.raises(ZeroDivisionError):
+        world.step()
+    world.remove_field(field)
+    assert world.checksum() == before
+    world.run(0.1)
+    assert world.checksum() == reference.checksum()
