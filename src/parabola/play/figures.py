@@ -38,7 +38,8 @@ class Figures:
         alpha, commands = self.alpha, self.drawing.commands
         crowded = len(bodies) >= CROWD
         crowds: dict[object, tuple[Body, list[float]]] = {}
-        last_key: object = None
+        last_look: object = None
+        last_extent: object = None
         poses: list[float] = []
         for body in bodies:
             x, y, angle = body._pose(alpha)
@@ -51,9 +52,11 @@ class Figures:
             if not crowded:
                 self._body(body, x, y, angle)
             elif look.picture is not None:
-                key = (look.picture, body.radius, body.size, look.scale, look.flip, look.opacity)
-                if key != last_key:
-                    last_key, poses = key, crowds.setdefault(key, (body, []))[1]
+                extent = body.radius if body.shape == "ball" else (body.size, body.radius)
+                if extent != last_extent or look != last_look:
+                    key = (look.picture, extent, look.scale, look.flip, look.opacity)
+                    last_look, last_extent = look, extent
+                    poses = crowds.setdefault(key, (body, []))[1]
                 poses += (x, y, angle)
             elif body.shape == "ball" and not angle and look.opacity == 1:
                 radius = max(body.radius * look.scale * scale, 1.0)

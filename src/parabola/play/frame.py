@@ -1,5 +1,6 @@
 """Puts one whole frame together, from the back to the front. It changes nothing in the game."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from math import ceil, floor, log10
@@ -41,11 +42,11 @@ def draw_frame(engine: Engine, size: tuple[int, int], view: View, alpha: float) 
         *((0, partial(figures.link, spring)) for spring in world.springs),
         *((0, partial(figures.link, rod)) for rod in world.rods),
     ]
-    layers: dict[int, list[Body]] = {}
+    layers: dict[int, list[Body]] = defaultdict(list)
     labelled = []
     for body in bodies:
         look = body._look
-        layers.setdefault(look.layer, []).append(body)
+        layers[look.layer].append(body)
         if look.label is not None:
             labelled.append(body)
     steps += [(layer, partial(figures.bodies, own)) for layer, own in layers.items()]
