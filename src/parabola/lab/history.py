@@ -4,11 +4,11 @@ from array import array
 from bisect import bisect_left
 from itertools import islice
 
+from parabola.lab.member import Subject
 from parabola.lab.quantities import potential_energy
 from parabola.lab.timeline import SPAN, Timeline
-from parabola.physics import Body
 
-FIELDS = ("tick", "time", "x", "y", "vx", "vy", "kinetic", "potential", "jumps")
+FIELDS = ("tick", "x", "y", "vx", "vy", "kinetic", "potential", "jumps")
 WIDTH = len(FIELDS)
 SAMPLES_A_SECOND = 60
 MOST_BODIES = 16
@@ -20,17 +20,22 @@ class Track:
 
     __slots__ = ("_numbers", "body")
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, body: Subject) -> None:
         self.body = body
         self._numbers = array("d")
 
     def __len__(self) -> int:
         return len(self._numbers) // WIDTH
 
-    def columns(self, first: int, last: int) -> "dict[str, array[float]]":
-        """The samples from one tick to another, by field."""
-        start, end = self._offset(first), self._offset(last + 1)
-        return {name: self._numbers[start + at : end : WIDTH] for at, name in enumerate(FIELDS)}
+    def columns(self, first: int, last: int, pair: int = 0) -> "dict[str, array[float]]":
+        """The samples from one tick to another, by field.
+
+        Given the ticks that a `pair` of samples take, it is always the same one of each pair.
+        """
+        numbers, start, end = self._numbers, self._offset(first), self._offset(last + 1)
+        start += WIDTH * bool(pair and start < end and numbers[start] % pair)
+        step = 2 * WIDTH if pair else WIDTH
+        return {name: numbers[start + at : end : step] for at, name in enumerate(FIELDS)}
 
     def keep(self, first: int, last: int) -> None:
         """Drop the samples of other ticks than these."""
@@ -48,7 +53,7 @@ class History:
     def __init__(self, timeline: Timeline) -> None:
         self.tracks: dict[int, Track] = {}
         """By the body's id."""
-        self.chosen: int | None = None
+        self.chosen: Subject | None = None
         self._timeline = timeline
         self._cast: list[Track] = []
         self._cast_for: object = None
@@ -75,9 +80,7 @@ class History:
             body = track.body
             if body.alive:
                 energies = (body.kinetic_energy, potential_energy(world, body))
-                track._numbers.extend(
-                    (tick, world.time, *body.pos, *body.vel, *energies, body._jumps)
-                )
+                track._numbers.extend((tick, *body.pos, *body.vel, *energies, body._jumps))
 
     def _trim(self, first: int, last: int) -> None:
         for track in self.tracks.values():
@@ -88,9 +91,9 @@ class History:
     def _recast(self) -> None:
         bodies = self._timeline.engine.world.bodies
         moving = (body for body in reversed(bodies) if not body.fixed or body.vel)
-        cast = {body.id: body for body in islice(moving, MOST_BODIES)}
-        if self.chosen is not None and self.chosen not in cast:
-            cast.update((body.id, body) for body in bodies if body.id == self.chosen)
+        cast: dict[int, Subject] = {body.id: body for body in islice(moving, MOST_BODIES)}
+        if self.chosen is not None and self.chosen.alive:
+            cast[self.chosen.id] = self.chosen
         for key, body in cast.items():
             if key not in self.tracks or self.tracks[key].body is not body:
                 self.tracks[key] = Track(body)

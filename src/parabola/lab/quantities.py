@@ -2,13 +2,14 @@
 
 from math import ceil, floor, log10
 
+from parabola.lab.member import Subject
 from parabola.physics import Body, World
 from parabola.physics.forces import potential_of
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def potential_energy(world: World, body: Body) -> float:
+def potential_energy(world: World, body: Subject) -> float:
     """A body's gravitational energy, and that of its springs. It has half of what two share."""
     if body.fixed:
         return 0.0
@@ -27,7 +28,7 @@ def potential_energy(world: World, body: Body) -> float:
     return energy
 
 
-def name_of(body: Body) -> str:
+def name_of(body: Subject) -> str:
     """Its label, or else its tag, or else its shape."""
     return str(body.label or body.tag or body.shape)
 
@@ -46,7 +47,7 @@ def written(value: float, digits: int = 3, among: float = 0.0) -> str:
         return "∞"
     power = floor(log10(size)) if size else 0
     if -3 <= power < 6:
-        text = f"{value:z.{max(digits - 1 - max(power, 0 if power >= -1 else power), 0)}f}"
+        text = f"{value:z.{max(digits - 1 - (0 if power == -1 else power), 0)}f}"
     elif abs(value) < size * 10.0**-digits:
         text = "0"
     else:

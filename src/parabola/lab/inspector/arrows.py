@@ -1,0 +1,156 @@
+"""Velocity and acceleration arrows."""
+
+from collections import deque
+from itertools import islice
+from typing import NamedTuple
+
+from parabola.lab import style
+from parabola.lab.inspector.bench import Bench
+from parabola.lab.inspector.sheet import Sheet
+from parabola.lab.inspector.stage import Stage, flipped
+from parabola.lab.member import MOST_MEMBERS
+from parabola.lab.quantities import written
+from parabola.physics import Body
+from parabola.physics.vec import Vec
+from parabola.play.drawlist import Rgba
+from parabola.play.theme import faded
+
+MOST_ARROWS = 24  # for bodies, and for each swarm
+SHORTEST_HANDLE = 26  # points from a body's centre
+
+
+class Kind(NamedTuple):
+    """The arrows of one quantity: the chosen body's `own`, and the others' with their places."""
+
+    letter: str
+    quantity: str
+    color: Rgba
+    scale: float
+    own: Vec
+    others: list[tuple[Vec, Vec]]
+
+
+class Gauge:
+    """The points of arrow for each unit of a quantity. It holds still unless arrows do not fit."""
+
+    def __init__(self, usual: float, most: float, patience: int) -> None:
+        self.scale = 0.0
+        self._usual, self._most = usual, most
+        self._recent: deque[float] = deque(maxlen=patience)
+
+    def fit(self, largest: float) -> None:
+        """Take this frame's largest size into account."""
+        recent = self._recent
+        recent.append(largest)
+        if not 1e-200 < largest < 1e200:
+            return
+        self.scale = self.scale or self._usual / largest
+        while largest * self.scale > self._most:
+            self.scale /= 1.5
+        if len(recent) == recent.maxlen and max(recent) * self.scale < self._usual / 2.5:
+            self.scale *= 1.5
+
+
+class Arrows:
+    """All arrows of one kind share one scale, so that they can be compared."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self.velocity = Gauge(150, 240, 1800)
+        self._acceleration = Gauge(75, 150, 180)
+
+    def handle(self, stage: Stage) -> Vec | None:
+        """Where the chosen body's velocity can be taken hold of."""
+        bench, body = self._bench, self._bench.subject
+        if not (isinstance(body, Body) and body.alive and not body.fixed):
+            return None
+        if not (bench.timeline.paused and "velocity" in bench.choices.shown):
+            return None
+        reach = flipped(body.vel) * self.velocity.scale
+        if reach.length < SHORTEST_HANDLE:
+            reach = (reach.normalized() if reach else Vec(1, 0)) * SHORTEST_HANDLE
+        return stage.point(body.pos) + reach
+
+    def draw(self, sheet: Sheet, stage: Stage, held: bool) -> None:
+        """Draw the arrows that are switched on. While one is `held`, their scale stays."""
+        bench, shown = self._bench, self._bench.choices.shown
+        subject = bench.subject if bench.alive else None
+        free = (body for body in bench.world.bodies if not body.fixed and body is not subject)
+        others = list(islice(free, MOST_ARROWS))
+        kinds = []
+        if "velocity" in shown:
+            arrows = [(bench.place(body), body.vel) for body in others] + self._of_swarms()
+            own = subject.vel if subject else Vec()
+            fastest = max(vel.length for _, vel in (*arrows, (own, own)))
+            if not self.velocity.scale:
+                self.velocity.fit(max(fastest, self._likely_speed()))
+            elif not held:
+                self.velocity.fit(fastest)
+            kinds.append(Kind("v", "speed", style.VELOCITY, self.velocity.scale, own, arrows))
+        if "acceleration" in shown:
+            arrows = [(bench.place(body), body.accel) for body in others[: MOST_ARROWS // 2]]
+            own, gauge = bench.accel, self._acceleration
+            gauge.fit(max(accel.length for _, accel in (*arrows, (own, own))))
+            kinds.append(Kind("a", "accel", style.ACCELERATION, gauge.scale, own, arrows))
+
+        # The longest go first, so that none hides another.
+        small = [
+            (flipped(vector) * kind.scale, pos, kind.color)
+            for kind in kinds
+            for pos, vector in kind.others
+        ]
+        for reach, pos, color in sorted(small, key=lambda each: -each[0].length):
+            sheet.arrow(stage.point(pos), reach, color, 3)
+        if subject is not None:
+            kinds.sort(key=lambda kind: -kind.own.length * kind.scale)
+            self._draw_chosen(sheet, stage, stage.point(bench.place(subject)), kinds)
+
+    def _draw_chosen(self, sheet: Sheet, stage: Stage, at: Vec, kinds: list[Kind]) -> None:
+        bench, labels = self._bench, list[tuple[str, Vec, Rgba]]()
+        for letter, quantity, color, scale, vector, _ in kinds:
+            reach = flipped(vector) * scale
+            if reach.length < 2:
+                continue
+            if "components" in bench.choices.shown and min(map(abs, reach)) > 6:
+                parts = (("x", Vec(reach.x, 0), vector.x), ("y", Vec(0, reach.y), vector.y))
+                for axis, part, value in parts:
+                    sheet.dashes(at + part, at + reach, faded(color, 0.7))
+                    sheet.arrow(at, part, color, 2.5)
+                    words = f"{letter}{axis} {written(value, among=vector.length)}"
+                    labels.append((words, part, color))
+            sheet.arrow(at, reach, color, 6)
+            labels.insert(0, (f"{letter} {bench.amount(vector.length, quantity)}", reach, color))
+        if (handle := self.handle(stage)) is not None:
+            sheet.disc(handle, 13, faded(style.VELOCITY, 0.25))
+            sheet.disc(handle, 13, style.VELOCITY, 2)
+            sheet.keep_clear(handle, 11)
+        if stage.box.holds(at):
+            sheet.keep_clear(at, 16)
+            for _, reach, _ in labels:
+                for share in (0.4, 0.6, 0.8, 0.95):
+                    sheet.keep_clear(at + reach * share, 4)
+            for words, reach, color in labels:
+                tip = at + reach.normalized() * max(reach.length + 6, 24)
+                sheet.label(words, tip, reach, color, stage.box)
+
+    def _likely_speed(self) -> float:
+        """The greatest speed of late, so that the scale suits a whole flight from the first."""
+        bench, timeline = self._bench, self._bench.timeline
+        speed = min(bench.engine.camera.size) / bench.speed / 4
+        for track in bench.history.tracks.values():
+            data = track.columns(timeline.tick - round(10 * timeline.ticks_a_second), timeline.last)
+            speed = max(speed, 0.0, *map(abs, data["vx"]), *map(abs, data["vy"]))
+        return speed
+
+    def _of_swarms(self) -> list[tuple[Vec, Vec]]:
+        """A few members, picked by their ticks of birth so that arrows stay on the same ones."""
+        world, arrows = self._bench.world, []
+        lag = world.dt * (1 - self._bench.alpha)
+        for swarm in world.swarms:
+            every = 1 << (len(swarm) // (MOST_ARROWS // 2)).bit_length()
+            births = enumerate(swarm.born[:MOST_MEMBERS])
+            picked = (at for at, born in births if round(born / world.dt) % every == 0)
+            for at in islice(picked, MOST_ARROWS):
+                vel = Vec(swarm.vx[at], swarm.vy[at])
+                arrows.append((Vec(swarm.x[at], swarm.y[at]) - vel * lag, vel))
+        return arrows

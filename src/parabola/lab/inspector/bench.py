@@ -1,0 +1,117 @@
+"""What the parts of the inspector share."""
+
+from dataclasses import dataclass, field
+
+from parabola.lab.history import History
+from parabola.lab.member import Member, Subject
+from parabola.lab.quantities import unit_of, written
+from parabola.lab.timeline import Timeline
+from parabola.physics.vec import Vec
+
+SWITCHES = (
+    *("velocity", "acceleration", "components", "forces"),
+    *("trails", "path", "shapes", "grid", "tape"),
+)
+RATES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0)
+ZOOMS = (1 / 64, 256.0)
+
+
+@dataclass(slots=True)
+class Choices:
+    """How the inspector has been set up. It outlasts a new run of the script."""
+
+    shown: set[str] = field(default_factory=lambda: {"velocity", "acceleration", "trails"})
+    chosen: int | None = None  # a body's id
+    helping: bool = False
+    zoom: float = 1.0
+    pan: Vec = field(default_factory=Vec)  # in points, with y down
+    tape: list[Vec] = field(default_factory=list)
+
+
+class Bench:
+    """The game under inspection, and the body that is chosen."""
+
+    def __init__(self, timeline: Timeline, history: History, choices: Choices) -> None:
+        self.timeline, self.history, self.choices = timeline, history, choices
+        self.engine, self.world = timeline.engine, timeline.engine.world
+        self.subject: Subject | None = None
+        """The chosen body, which may since have gone."""
+        self.alive = False
+        self.forces: dict[str, Vec] = {}
+        self.accel = Vec()
+        self.alpha = 1.0
+        self._picked = False
+
+    @property
+    def speed(self) -> float:
+        """World seconds in a second of play."""
+        return self.engine.now.speed
+
+    def choose(self, subject: Subject | None) -> None:
+        """Show this one's numbers."""
+        self.subject, self._picked = subject, True
+        self.choices.chosen = None if subject is None else subject.id
+        self.history.chosen = subject
+        self.refresh()
+
+    def choose_next(self) -> None:
+        """Go on to the next body that can move."""
+        bodies = self._candidates()
+        later = [body for body in bodies if body.id > (self.choices.chosen or 0)]
+        self.choose(next(iter(later or bodies), None))
+
+    def refresh(self) -> None:
+        """Read what this frame shows. Until the user picks a body, a likely one stands in."""
+        self.alpha = self.timeline.loop.clock.alpha if self.engine.now.world_moved else 1.0
+        self.alive = self.subject is not None and self.subject.alive
+        if not self.alive and not (self._picked and self._may_return()):
+            bodies = self._candidates()
+            same = [body for body in self.world.bodies if body.id == self.choices.chosen]
+            if likely := same or [body for body in bodies if not body.fixed] or bodies:
+                self.choose(likely[0])
+                self._picked = False
+        subject = self.subject
+        self.forces = subject.forces if subject is not None and self.alive else {}
+        self.accel = sum(self.forces.values(), Vec()) / (subject.mass if subject else 1)
+
+    def switch(self, name: str) -> None:
+        """Show or hide one of SWITCHES."""
+        self.choices.shown ^= {name}
+        if name == "tape":
+            self.choices.tape = []
+
+    def play_or_pause(self) -> None:
+        """Stop the game, or let it go on."""
+        self.timeline.paused = not self.timeline.paused
+
+    def change_rate(self, notches: int) -> None:
+        """Go faster or slower."""
+        index = RATES.index(self.timeline.rate) + notches
+        self.timeline.rate = RATES[min(max(index, 0), len(RATES) - 1)]
+
+    def go_to(self, tick: int) -> None:
+        """Pause there."""
+        self.timeline.paused = True
+        self.timeline.seek(tick)
+
+    def unit(self, quantity: str) -> str:
+        """The unit of "length", "speed", "accel", "force" or "energy"."""
+        return unit_of(quantity, self.engine.now.unit)
+
+    def amount(self, value: float, quantity: str, digits: int = 3) -> str:
+        """A number with its unit."""
+        return f"{written(value, digits)} {self.unit(quantity)}".strip()
+
+    def place(self, subject: Subject) -> Vec:
+        """Where it is drawn."""
+        return Vec(*subject._pose(self.alpha)[:2])
+
+    def _may_return(self) -> bool:
+        """Its graphs stay on show for as long as they hold something of it."""
+        track = self.history.tracks.get(self.choices.chosen or 0)
+        recent = self.timeline.tick - round(5 * self.timeline.ticks_a_second)
+        known = track is not None and len(track.columns(recent, self.timeline.last)["tick"]) > 0
+        return known or (isinstance(self.subject, Member) and self.timeline.paused)
+
+    def _candidates(self) -> list[Subject]:
+        return [body for body in self.world.bodies if not body.fixed or body.vel or body.label]

@@ -1,0 +1,84 @@
+"""The free-body diagram."""
+
+from parabola.lab import style
+from parabola.lab.inspector.arrows import Gauge
+from parabola.lab.inspector.bench import Bench
+from parabola.lab.inspector.panel import tint_of
+from parabola.lab.inspector.sheet import TEXT, Box, Control, Sheet
+from parabola.lab.inspector.stage import Stage, flipped
+from parabola.lab.member import Subject
+from parabola.physics.vec import Vec
+from parabola.play.drawlist import Rgba
+from parabola.play.lettering import text_width
+from parabola.play.theme import faded
+
+SIDE = 204  # points
+ROW = 22
+REACH = (68, 80, 90)  # an arrow's usual and greatest length, and frames before it grows again
+
+
+class Diagram:
+    """The chosen body alone with each force on it, numbered as in the list beneath."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._subject: Subject | None = None
+        self._gauge = Gauge(*REACH)
+        self._on_left = False
+
+    def place(self, stage: Stage) -> Box:
+        """In a top corner. It moves to the other when the body comes beneath it."""
+        box, subject = stage.box, self._bench.subject
+        height = SIDE + 22 + ROW * (len(self._bench.forces) + 1)
+        right, left = (
+            Box(x, box.top + 10, SIDE, height) for x in (box.right - SIDE - 10, box.left + 10)
+        )
+        here = left if self._on_left else right
+        if subject is not None and here.inset(-20, -20).holds(stage.point(subject.pos)):
+            self._on_left = not self._on_left and box.width > 2 * SIDE + 100
+        return left if self._on_left else right
+
+    def draw(self, sheet: Sheet, card: Box) -> None:
+        """Draw it."""
+        bench, subject = self._bench, self._bench.subject
+        if subject is not self._subject:
+            self._gauge, self._subject = Gauge(*REACH), subject
+        sheet.add(Control("diagram", card))
+        sheet.plate(card, faded(style.PANEL, 0.96), 10)
+        sheet.plate(card, style.HOVER, 10, 1.5)
+        sheet.text("Forces", (card.left + 12, card.top + 18), bold=True)
+        at = Vec(card.middle.x, card.top + 12 + SIDE / 2)
+        if subject is None or subject.fixed:
+            words = "Nothing pushes\na fixed body" if subject else "Click a body"
+            sheet.text(words, at, style.SOFT_INK, "center")
+            return
+        for across in (Vec(88, 0), Vec(0, 88)):
+            sheet.line(at - across, at + across, style.RULE)
+        largest = max((force.length for force in bench.forces.values()), default=0)
+        self._gauge.fit(largest)
+        ways: list[Vec] = []
+        for index, (name, force) in enumerate(bench.forces.items()):
+            color, way = style.FORCES.get(name, style.OTHER_FORCE), flipped(force).normalized()
+            tail = at + Vec(-way.y, way.x) * 14 * sum(way.dot(other) > 0.98 for other in ways)
+            ways.append(way)
+            length = force.length * self._gauge.scale
+            sheet.arrow(tail, way * length, color, 6)
+            sheet.text(
+                str(index + 1), tail + way * (max(length, 10) + 10), color, "center", bold=True
+            )
+            self._row(
+                sheet, card, index, f"{index + 1}  {name.replace('_', ' ')}", color, force.length
+            )
+        sheet.disc(at, 7.5, style.PANEL)
+        sheet.disc(at, 5.5, tint_of(subject))
+        net = bench.accel.length * subject.mass
+        self._row(sheet, card, len(ways), "net", style.INK, net * (net > 1e-9 * largest))
+
+    def _row(
+        self, sheet: Sheet, card: Box, index: int, name: str, color: Rgba, size: float
+    ) -> None:
+        y, words = card.top + SIDE + 26 + ROW * index, self._bench.amount(size, "force")
+        sheet.text(name, (card.left + 12, y), color)
+        sheet.text(
+            words, (card.right - 12, y), style.INK, "right", min(TEXT, 96 / text_width(words, 1))
+        )

@@ -1,0 +1,159 @@
+"""The chosen body's numbers and graphs."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+from operator import add
+
+from parabola.lab import style
+from parabola.lab.history import Track
+from parabola.lab.inspector.bench import Bench
+from parabola.lab.inspector.sheet import TEXT, Box, Control, Sheet
+from parabola.lab.member import Member, Subject
+from parabola.lab.notices import shortened
+from parabola.lab.quantities import (
+    briefly,
+    multiples,
+    name_of,
+    potential_energy,
+    round_step,
+    written,
+)
+from parabola.physics import Body
+from parabola.physics.vec import Vec
+from parabola.play import theme
+from parabola.play.drawlist import Rgba
+from parabola.play.figures import color_of
+from parabola.play.lettering import text_width
+
+GRAPH_SECONDS = 10  # of play
+ROW = 24
+
+Series = tuple[str, Rgba, Sequence[float]]
+
+
+def tint_of(subject: Subject) -> Rgba:
+    """The colour that stands for it, made light enough for the inspector's dark ground."""
+    own = color_of(subject) if isinstance(subject, Body) else theme.SPARK
+    return theme.lighter((*own[:3], 255), 0.25)
+
+
+def draw_panel(sheet: Sheet, box: Box, bench: Bench) -> None:
+    """Draw the side of the inspector."""
+    sheet.fill(box, style.PANEL)
+    sheet.fill(Box(box.left, box.top, 1, box.height), style.RULE)
+    inner, subject = box.inset(14, 8), bench.subject
+    if subject is None:
+        sheet.text("Click a body", box.middle - (0, 16), style.INK, "center", 21, True)
+        sheet.text("for its numbers and graphs", box.middle + Vec(0, 12), style.SOFT_INK, "center")
+        return
+    y = inner.top + 17
+    button = Box(inner.right - 60, y - 15, 60, 30)
+    sheet.button(Control("next", button, bench.choose_next), "The next body (Tab)")
+    sheet.text("Next", button.middle, anchor="center")
+    sheet.disc((inner.left + 8, y), 8, tint_of(subject))
+    note = "gone" if not bench.alive else "fixed" if subject.fixed else ""
+    note = note or ("in a swarm" if isinstance(subject, Member) else "")
+    room = inner.width - 100 - text_width(note, TEXT)
+    name = shortened(name_of(subject), room / 21, True)
+    width = sheet.text(name, (inner.left + 24, y), size=21, bold=True)
+    sheet.text(note, (inner.left + 32 + width, y + 1), style.SOFT_INK)
+    _draw_numbers(sheet, Box(inner.left, y + 20, inner.width, 0), bench, subject)
+    top = y + 28 + 6 * ROW
+    _draw_graphs(sheet, Box(inner.left, top, inner.width, inner.bottom - top), bench, subject)
+
+
+def _draw_numbers(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> None:
+    columns = (box.right - 156, box.right - 78, box.right)
+
+    def row(index: int, name: str, quantity: str, color: Rgba, values: Sequence[float]) -> None:
+        y, among = box.top + (index + 0.5) * ROW, max(map(abs, values))
+        width = sheet.text(name, (box.left, y), color, bold=True)
+        sheet.text(bench.unit(quantity), (box.left + width + 6, y), style.SOFT_INK, size=15)
+        for x, value in zip(columns, values, strict=False):
+            words = written(value, 4 if 1 <= among < 1e6 else 3, among) if bench.alive else "—"
+            size = min(TEXT + 1, 73 / text_width(words, 1))
+            sheet.text(words, (x, y), anchor="right", size=size)
+
+    def heading(index: int, *names: tuple[str, Rgba]) -> None:
+        y = box.top + (index + 0.5) * ROW
+        for x, (name, color) in zip(columns, names, strict=True):
+            sheet.text(name, (x, y + 1), color, "right", 15)
+
+    heading(0, ("x", style.SKY), ("y", style.ORANGE), ("size", style.SOFT_INK))
+    row(1, "pos", "length", style.INK, subject.pos)
+    row(2, "vel", "speed", style.VELOCITY, (*subject.vel, subject.vel.length))
+    row(3, "acc", "accel", style.ACCELERATION, (*bench.accel, bench.accel.length))
+    heading(4, ("kinetic", style.GREEN), ("potential", style.PINK), ("total", style.SOFT_INK))
+    kinetic, potential = subject.kinetic_energy, potential_energy(bench.world, subject)
+    row(5, "energy", "energy", style.INK, (kinetic, potential, kinetic + potential))
+
+
+def _draw_graphs(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> None:
+    timeline = bench.timeline
+    span = max(round(GRAPH_SECONDS * timeline.ticks_a_second), 10)
+    last = max(min(timeline.last, timeline.tick + span // 2), span)
+    first, track = last - span, bench.history.tracks.get(subject.id)
+    if track is None or track.body is not subject:
+        track = Track(subject)
+    data = track.columns(first, min(last, timeline.last), 2 * bench.history.stride)
+    energies: list[Series] = [
+        ("KE", style.GREEN, data["kinetic"]),
+        ("PE", style.PINK, data["potential"]),
+        ("total", style.INK, list(map(add, data["kinetic"], data["potential"]))),
+    ]
+    graphs: tuple[tuple[str, str, list[Series]], ...] = (
+        ("Position", "length", [("x", style.SKY, data["x"]), ("y", style.ORANGE, data["y"])]),
+        ("Velocity", "speed", [("vx", style.SKY, data["vx"]), ("vy", style.ORANGE, data["vy"])]),
+        ("Energy", "energy", energies),
+    )
+    height, dt = (box.height - 16) / len(graphs), bench.world.dt
+    left, width = box.left + 50, box.width - 50
+    step = round_step(span * dt / (5 if last * dt < 1e4 else 2.5))
+    marks = {
+        left + width * (time / dt - first) / span: briefly(time, step)
+        for time in multiples(step, first * dt, last * dt)
+    }
+    xs = [left + width * (tick - first) / span for tick in data["tick"]]
+    now = left + width * (timeline.tick - first) / span
+    for index, (title, quantity, series) in enumerate(graphs):
+        top = box.top + index * height
+        x = box.left + sheet.text(title, (box.left, top + 14), bold=True) + 6
+        sheet.text(bench.unit(quantity), (x, top + 14), style.SOFT_INK, size=15)
+        x = box.right
+        for name, color, _ in reversed(series):
+            x -= sheet.text(name, (x, top + 14), color, "right") + 5
+            sheet.line((x - 11, top + 15), (x - 1, top + 15), color, 3)
+            x -= 22
+        well = Box(left, top + 28, width, height - 30)
+        sheet.fill(well, style.WELL)
+        for x in marks:
+            sheet.fill(Box(x, well.top, 1, well.height), style.PANEL)
+        _draw_series(sheet, well, xs, series)
+        sheet.line((now, well.top), (now, well.bottom), style.SOFT_INK, 1.5)
+    for x, words in marks.items():
+        x = min(x, box.right + 8 - text_width(f"{words} s", 14) / 2)
+        sheet.text(f"{words} s", (x, box.bottom - 7), style.SOFT_INK, "center", 14)
+
+
+def _draw_series(sheet: Sheet, well: Box, xs: list[float], series: list[Series]) -> None:
+    if len(xs) < 2:
+        return
+    low = min(0.0, *(min(values) for _, _, values in series))
+    high = max(0.0, *(max(values) for _, _, values in series))
+    if not high - low < float("inf"):
+        return
+    step = round_step((high - low) / 3) if high - low > 1e-9 else 1.0
+    low = step * floor(low / step + 1e-6)
+    high = max(step * ceil(high / step - 1e-6), low + step)
+    scale = (well.height - 12) / (high - low)
+    base, unit = well.bottom - 6 + low * scale, sheet.unit
+    for value in multiples(step, low, high):
+        y, words = base - value * scale, briefly(value, step)
+        sheet.fill(Box(well.left, y - 0.5, well.width, 1), style.RULE if value else style.FAINT_INK)
+        size = min(14, 56 / text_width(words, 1))
+        sheet.text(words, (well.left - 5, y), style.SOFT_INK, "right", size)
+    pixels = [0.0] * (2 * len(xs))
+    pixels[::2] = [x * unit for x in xs]
+    for _, color, values in series:
+        pixels[1::2] = [(base - value * scale) * unit for value in values]
+        sheet.drawing.polyline(pixels.copy(), color, 2 * unit)
