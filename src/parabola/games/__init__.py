@@ -9,4 +9,4 @@ def script(name: str) -> Path:
     """The file that plays one of NAMES, or "menu"."""
     game, _, mode = name.partition("-")
     home = Path(__file__).parent / game
-    return home / f"{mode or 'sandbox'}.py" if home.is_dir() else home.with_suffix(".py")
+    return home / f"{mode or 'main'}.py" if home.is_dir() else home.with_suffix(".py")

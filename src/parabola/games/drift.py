@@ -9,6 +9,7 @@ ship = world.add_ball((480, 270), 20, bounce=1, max_speed=(TOP_SPEED, TOP_SPEED)
 ship.image, ship.color, ship.trail = "ship", "#4abeff", 1.5
 
 game = pb.Game(world, title="Drift")
+game.unit = "px"
 game.status(bottom="Arrows: thrust     Space: drag     B: border")
 for way, angle in (("right", 0), ("up", 90), ("left", 180), ("down", 270)):
     game.add_button(way, pb.Vec.polar(90, angle) + pb.Vec(170, 210), 46)

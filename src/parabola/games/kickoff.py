@@ -11,7 +11,7 @@ world.add_wall((103, -1), (103, 13), opacity=0)  # the back of the net
 ball = world.add_ball(START, RADIUS, bounce=0.4, tag="ball", image="football", color="white")
 
 game = pb.Game(world, title="Kickoff", background=("#171a3c", "#5a4a8e"))
-game.camera.center = (50, 20)
+game.unit, game.camera.center = "", (50, 20)
 game.add_sprite("stadium", (50, 20), 100, layer=-1)
 game.status(bottom="Space: kick again     Arrows or right stick: nudge     Esc: quit")
 

@@ -12,6 +12,7 @@ CARDS = (
 )
 PLACES = [pb.Vec(160 + 240 * index, 290) for index in range(len(CARDS))]
 CARD = pb.Vec(216, 264)
+STEPS = [step / 12 for step in range(13)]  # along an arc
 HOP = 0.62  # seconds
 GOLD, PALE = "#ffc84e", "#aab4e6"
 
@@ -19,6 +20,7 @@ world = pb.World(size=(1280, 720), gravity=(0, -1700))
 ball = world.add_ball((-20, 560), 11, color=GOLD, trail=0.6, layer=1)
 game = pb.Game(world, title="Parabola", background="#0b0d22")
 game.add_sprite("planetx/art/space", (640, 360), 1280, layer=-2)
+game.unit = "px"
 state = game.state
 state.chosen = 0
 state.pointer = game.pointer.pos
@@ -100,9 +102,6 @@ def draw_preview(canvas: pb.Canvas, name: str, middle: pb.Vec) -> None:
         canvas.dots(shot[: 1 + int(phase * 2 % 1 * len(shot))], "#ffe9a8", 2.5)
 
 
-STEPS = [step / 12 for step in range(13)]
-
-
 @game.on_draw(layer=-1)
 def draw(canvas: pb.Canvas) -> None:
     canvas.text("Parabola", (640, 622), 84, "white", bold=True)
@@ -115,7 +114,12 @@ def draw(canvas: pb.Canvas) -> None:
         edge = CARD + pb.Vec(8, 8) * chosen
         canvas.rect(place, edge, GOLD if chosen else "#ffffff28", 1.5 + 2 * chosen, corner=20)
     canvas.text(CARDS[state.chosen][2], (640, 108), 26, "white")
-    canvas.text("← → and Enter, or click     Esc leaves a game", (640, 44), 18, PALE)
+    canvas.text(
+        "← → and Enter, or click     In any game, F1 shows the physics and Esc leaves",
+        (640, 44),
+        18,
+        PALE,
+    )
 
 
 hop()

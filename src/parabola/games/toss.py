@@ -7,6 +7,7 @@ COLORS = ("#ff7062", "#4abeff", "#ffc84e", "#48dcaa", "#b490ff", "#ff8cc4")
 
 world = pb.World(size=(800, 480), gravity=(0, -GRAVITY), border="bounce")
 game = pb.Game(world, title="Toss")
+game.unit = "px"
 game.status(bottom="Drag a ball and let go     Space: another ball     Arrows: tilt")
 game.add_button("space", (-70, -70), 44, label="+")
 

@@ -9,14 +9,15 @@ PIVOT = pb.Vec(0, 4)  # where the turret turns, from the tank's centre
 class Rover:
     """It stands upright on `planet`, and drives round it at `rate` radians a second."""
 
-    def __init__(self, game: pb.Game, planet: pb.Body, rate: float) -> None:
-        height = planet.radius + RADIUS
+    def __init__(self, game: pb.Game, planet: pb.Body, rate: float, scale: float = 1) -> None:
+        radius = RADIUS * scale
+        height = planet.radius + radius
         self.body = game.world.add_ball(
-            planet.pos + pb.Vec(0, height), RADIUS, bounce=0, tag="tank", image="tank", layer=2
+            planet.pos + pb.Vec(0, height), radius, bounce=0, tag="tank", image="tank", layer=2
         )
         self.walker = game.world.add_walker(self.body, rate * height, 0, upright=True)
         self.turret = game.add_sprite("turret", PIVOT, 30, pivot=(-11, 0), parent=self.body)
-        self.turret.layer = 1
+        self.turret.layer, self.turret.scale = 1, scale
         self.heading = 90.0
 
     @property

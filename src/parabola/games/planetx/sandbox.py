@@ -13,7 +13,7 @@ shells = world.add_swarm(1000, FUSE, drag=SHELL_DRAG, impact="vanish", tag="shel
 shells.image, shells.scale = "shell", 0.25
 
 game = pb.Game(world, title="Planet X sandbox", background="#0b0d22")
-game.cursor, game.show_fps = False, True
+game.unit, game.cursor, game.show_fps = "px", False, True
 game.add_button("left", (80, 130))
 game.add_button("right", (210, 130))
 game.add_button("m", (-80, 130), label="mode")

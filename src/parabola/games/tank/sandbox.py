@@ -1,7 +1,7 @@
 """A tank, aliens, clouds and flying ledges, with nothing to lose."""
 
 import parabola as pb
-from parabola.games.tank.scenery import DUSK, GROUND, SIZE, add_ground, add_ledge, add_scenery, blow
+from parabola.games.tank.scenery import DUSK, GROUND, SIZE, Scenery, add_ground, add_ledge
 from parabola.games.tank.vehicle import GRAVITY, Tank
 
 LEAST_POWER, MOST_POWER = 8, 22  # m/s; the view fits the highest and longest shots at 22
@@ -15,7 +15,7 @@ add_ledge(world, pb.Vec(14, 11.5), pb.Vec(30, 11.5), speed=3)
 add_ledge(world, pb.Vec(52, 16), pb.Vec(36, 16), speed=4)
 add_ledge(world, pb.Vec(57, 12), pb.Vec(57, 23), speed=2)
 
-game = pb.Game(world, title="Tank sandbox", background=DUSK)
+game = pb.Game(world, title="Tank sandbox", background=DUSK.colors)
 game.status(
     bottom="← →: drive     ↑ ↓: nozzle     W S: speed     Enter: fire     "
     "Space or Ctrl+Shift+← →: jump     Ctrl+← →: wheelie"
@@ -43,12 +43,12 @@ tank.walker.coyote_time = 0
 state.leap = 0  # the way that the present jump goes, with no key held
 state.pressed_at = 0
 state.aliens_shot = state.hits_taken = 0
-clouds = add_scenery(game)
+scenery = Scenery(game)
 
 
 def add_alien() -> None:
     side = world.random.choice((-1, 1))
-    pos = (SIZE.x / 2 - side * (SIZE.x / 2 - 2), world.random.uniform(21, 32))
+    pos = (world.random.uniform(4, SIZE.x - 4), world.random.uniform(21, 31))
     alien = world.add_ball(pos, 1.3, vel=(side * world.random.uniform(3, 6), 0), gravity_scale=0)
     alien.tag, alien.ignores, alien.image = "alien", ("alien", "ledge", "tank"), "saucer"
     alien.border, alien.bounce, alien.opacity = "bounce", 1, 0
@@ -86,7 +86,7 @@ def control() -> None:
     if player.pressed("fire"):
         tank.fire()
     tank.look_ahead(6, FLYING)
-    blow(clouds, 1.5)
+    scenery.show(DUSK, wind=1.5)
 
 
 @game.every(3)

@@ -16,9 +16,9 @@ GRAVITY = 9.8
 class Tank:
     """`nozzle` is in degrees above the way that it faces, and `power` is the muzzle speed."""
 
-    def __init__(self, game: pb.Game, pos: pb.Vec, tag: str = "tank", image: str = "green") -> None:
+    def __init__(self, game: pb.Game, pos: pb.Vec, image: str = "green") -> None:
         self.game = game
-        self.body = body = game.world.add_box(pos, SIZE, border="stop", tag=tag, opacity=0)
+        self.body = body = game.world.add_box(pos, SIZE, border="stop", tag="tank", opacity=0)
         self.walker = game.world.add_walker(body, speed=9, jump_height=6.5, overhang=False)
         self.barrel = game.add_sprite(
             "nozzle", NOZZLE_PIVOT, NOZZLE_LENGTH, pivot=(-NOZZLE_LENGTH / 2, 0), parent=body
@@ -26,7 +26,7 @@ class Tank:
         self.hull = game.add_sprite(image, REAR_WHEEL, SIZE, pivot=REAR_WHEEL, parent=body)
         self.barrel.layer = self.hull.layer = 2
         self.nozzle, self.power, self.tilt = 44.0, 18.0, 0.0
-        self.ignores = (tag, "shell")
+        self.ignores: tuple[str, ...] = ("tank", "shell")
         self.preview: tuple[pb.Vec, ...] = ()
         self._previewed: object = None
 

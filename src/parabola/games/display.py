@@ -1,0 +1,88 @@
+"""The score, the lives and the messages that the arcade games show over the action."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import parabola as pb
+
+GOLD, CORAL, PALE, INK = "#ffc84e", "#ff6b7a", "#b9c2f0", "#14163a"
+MOST_LIVES = 5
+NOTE_SECONDS, BANNER_SECONDS = 1.3, 3
+
+Hints = Sequence[tuple[str, str]]
+
+
+class Note(NamedTuple):
+    """Words that float up from where something happened."""
+
+    words: str
+    pos: pb.Vec
+    color: str
+    time: float
+
+
+class Tally:
+    """How a round stands. A `verdict` ends it."""
+
+    def __init__(self, game: pb.Game) -> None:
+        self.game = game
+        self.score = self.stage = 0
+        self.verdict, self.ended = "", 0.0
+        self.notes: list[Note] = []
+        self.banner = ("", "", 0.0)
+
+    def note(self, words: str, pos: pb.Vec, color: str = "white") -> None:
+        now = self.game.world.time
+        self.notes = [note for note in self.notes if now - note.time < NOTE_SECONDS]
+        self.notes.append(Note(words, pos, color, now))
+
+    def award(self, points: int, pos: pb.Vec, reason: str = "") -> None:
+        if not self.verdict:
+            self.score += points
+            self.note(f"{reason} +{points:,}".strip(), pos, GOLD if reason else "white")
+
+    def announce(self, headline: str, detail: str) -> None:
+        self.banner = (headline, detail, self.game.world.time)
+
+    def end(self, verdict: str) -> None:
+        if not self.verdict:
+            self.verdict, self.ended = verdict, self.game.world.time
+
+    def draw_notes(self, canvas: pb.Canvas) -> None:
+        for words, pos, color, time in self.notes:
+            age = (self.game.world.time - time) / NOTE_SECONDS
+            if age < 1:
+                rise = pb.Vec(0, canvas.height * (0.04 + 0.05 * age))
+                canvas.text(words, pos + rise, 21, color, bold=True)
+
+    def draw_banner(self, screen: pb.Canvas) -> None:
+        headline, detail, time = self.banner
+        age = self.game.world.time - time
+        if headline and age < BANNER_SECONDS:
+            away = max(1 - 4 * min(age, BANNER_SECONDS - age), 0)
+            y = 640 + 160 * away * away
+            screen.text(headline, (640, y), 52, "white", bold=True)
+            screen.text(detail, (640, y - 48), 22, GOLD)
+
+    def draw_score(self, screen: pb.Canvas, stage_word: str) -> None:
+        screen.text(f"{self.score:,}", (28, 682), 38, "white", anchor="left", bold=True)
+        best = max(self.score, self.game.saved.get("scores", [[0]])[0][0])
+        screen.text(
+            f"{stage_word} {self.stage}    Best {best:,}", (29, 646), 17, PALE, anchor="left"
+        )
+
+
+def draw_lives(screen: pb.Canvas, lives: int, x: float = 1116, color: str = CORAL) -> None:
+    for index in range(MOST_LIVES):
+        screen.text("♥", (x + 32 * index, 682), 30, color if index < lives else "#ffffff30")
+
+
+def draw_hints(screen: pb.Canvas, hints: Hints, y: float = 26, middle: float = 640) -> None:
+    """A row of keys, each with what it does."""
+    widths = [(9.5 * len(keys) + 18, 7.6 * len(meaning) + 34) for keys, meaning in hints]
+    x = middle + 13 - sum(cap + words for cap, words in widths) / 2
+    for (keys, meaning), (cap, words) in zip(hints, widths, strict=True):
+        screen.rect((x + cap / 2, y), (cap, 25), "#ffffff26", corner=7)
+        screen.text(keys, (x + cap / 2, y), 14, "white", bold=True)
+        screen.text(meaning, (x + cap + 8, y), 16, PALE, anchor="left")
+        x += cap + words

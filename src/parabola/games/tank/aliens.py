@@ -1,0 +1,75 @@
+"""The kinds of alien, and how they fly and shoot."""
+
+from typing import NamedTuple
+
+import parabola as pb
+from parabola.games.tank.scenery import GROUND, SIZE
+
+BOLT_RADIUS = 0.38
+UNTOUCHED = ("alien", "bolt", "shell", "ledge", "star")  # what a bolt flies through
+WARNING = 0.6  # seconds for which an alien glows before it fires
+
+
+class Kind(NamedTuple):
+    """`height` is above the ground, and `bob` is its greatest speed up and down."""
+
+    image: str
+    color: str
+    radius: float
+    points: int
+    speed: float
+    height: float
+    bob: float = 0
+    armor: int = 1
+    reload: float = 0  # seconds between its shots, if it has a gun
+    bolt_speed: float = 0
+    fan: tuple[float, ...] = (0,)  # degrees either side of the true aim
+
+
+SAUCER = Kind("saucer", "#b6f36b", 1.45, 100, 4, height=18, bob=1, reload=5, bolt_speed=15)
+JELLY = Kind("jelly", "#ff9ad5", 1.6, 200, 2, 17, bob=5, armor=2, reload=5.5, bolt_speed=14)
+DART = Kind("dart", "#8fe8ff", 1.15, 300, 11, height=14, bob=2, reload=4.5, bolt_speed=24)
+BOUNCER = Kind("bouncer", "#ffb14e", 1.3, 150, 5, height=7)
+MOTHERSHIP = Kind("mothership", "#ff5fa8", 3.3, 3000, 3, 21, 0.8, 14, 3.2, 18, fan=(-16, 0, 16))
+
+
+class Alien:
+    """It comes in at the side away from the tank. `pace` speeds up its flight and its gun."""
+
+    def __init__(self, game: pb.Game, kind: Kind, pace: float, tank: pb.Body) -> None:
+        self.game, self.kind, self.pace, self.armor = game, kind, pace, kind.armor
+        world, way = game.world, 1 if tank.x > SIZE.x / 2 else -1
+        x = SIZE.x / 2 - way * (SIZE.x / 2 - 2 * kind.radius)
+        pos = (x, GROUND + kind.height + world.random.uniform(-2.5, 2.5))
+        speed = way * kind.speed * pace * world.random.uniform(0.8, 1.2)
+        self.body = body = world.add_ball(pos, kind.radius, vel=(speed, 0), bounce=1, mass=1e6)
+        body.tag, body.ignores = "alien", ("alien", "ledge", "rock", "star", "tank")
+        body.image, body.layer, body.scale, body.border = kind.image, 1, 0.1, "bounce"
+        body.gravity_scale = 0 if kind.reload else 1
+        game.tween(body, 0.5, scale=1, ease="back")
+        self.fire_at = world.time + kind.reload * world.random.uniform(0.6, 1)
+
+    @property
+    def charging(self) -> bool:
+        return self.kind.reload > 0 and self.fire_at - self.game.world.time < WARNING
+
+    def update(self, tank: pb.Body) -> None:
+        body = self.body
+        body.flip = body.vx < 0
+        if self.kind.reload:
+            body.vy = self.kind.bob * pb.cos(90 * body.age)
+            body.angle += 0.1 * (-1.2 * body.vx - body.angle)
+            if self.game.world.time >= self.fire_at and tank.alive:
+                self.fire(tank)
+
+    def fire(self, tank: pb.Body) -> None:
+        """Lead the tank: `aim` allows for the way that it is driving, jumping or being carried."""
+        world, start, kind = self.game.world, self.body.pos, self.kind
+        aims = world.aim(start, tank, kind.bolt_speed, 3, BOLT_RADIUS, ignores=UNTOUCHED)
+        self.fire_at = world.time + (kind.reload / self.pace if aims else 1.5)
+        if aims:
+            self.game.play("laser", 0.45)
+            for turn in kind.fan:
+                bolt = world.add_ball(start, BOLT_RADIUS, vel=aims[0].vel.rotated(turn), layer=1)
+                bolt.tag, bolt.ignores, bolt.impact = "bolt", UNTOUCHED, "vanish"
+                bolt.color, bolt.trail = "#ff3f8e", 0.4
