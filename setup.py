@@ -8,6 +8,7 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 PHYSICS = "src/parabola/physics"
 CORE = runpy.run_path(f"{PHYSICS}/core.py")["MODULES"]
@@ -44,7 +45,20 @@ class BuildFromAnnotations(build_ext):
         super().finalize_options()
         self.parallel = self.parallel or True
 
+    def can_compile(self):
+        probe = Path(self.build_temp, "probe.c")
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.write_text("#include <Python.h>\n")
+        try:
+            self.compiler.compile([str(probe)], output_dir=self.build_temp)
+        except (BaseError, CCompilerError):
+            return False
+        return True
+
     def build_extensions(self):
+        if not self.can_compile():
+            self.warn("no C compiler with Python's headers: installing Parabola uncompiled")
+            return
         sys.path.insert(0, "tools")
         from Cython.Build import cythonize
         from declarations import cython_source

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from parabola.lab.door import Door
 from parabola.lab.timeline import Timeline
+from parabola.physics import compiled
 from parabola.play.collector import Collector
 from parabola.play.host import Host, HostError, Storage
 from parabola.play.loop import GameLoop, Layer
@@ -76,6 +77,8 @@ class Launcher:
     def launch(self, game: "Game") -> None:
         """Play a game to its end."""
         self.launched = True
+        if not compiled and sys.platform != "emscripten":
+            import_module("parabola.desktop.uncompiled").tell_once()
         try:
             session = self.session(game)
             if self.headless:
