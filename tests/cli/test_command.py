@@ -62,6 +62,7 @@ def test_a_window_closes_after_its_seconds(write):
         ("game.on_tick(lambda: 1 / 0)", "ZeroDivisionError"),
         ("game.on_draw(lambda canvas: canvas.circle((1, 1), -1))", "ValueError"),
         ("ball.postion = (1, 2)", "AttributeError"),
+        ("ball.radius = -1", "ValueError"),
         ("def broken(:", "SyntaxError"),
     ],
 )

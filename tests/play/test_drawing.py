@@ -96,6 +96,14 @@ def test_a_trail_turns_at_the_very_place_of_a_bounce(rig):
     assert max(window.commands("polyline")[0][0][::2]) == approx(795)
 
 
+def test_touching_pieces_of_terrain_show_no_seam(rig):
+    game = dark()
+    for x in 100.5, 200.5:
+        game.world.add_box((x, 300), (100, 50), fixed=True, color="red")
+    pixels = rig(game).pixels()
+    assert {pixels.get_at((x, 300))[:3] for x in range(140, 160)} == {RED}
+
+
 def test_layers_go_from_low_to_high(rig, svg):
     game = dark()
     game.on_draw(lambda canvas: canvas.text("top", (0, 0)))
@@ -141,6 +149,7 @@ def test_labels_status_and_frame_rate(rig):
     game.status(top="three")
     game.show_fps = True
     window = rig(game)
+    assert window.commands("text")[-1][0] == "- fps"
     for _ in range(20):
         window.frame(elapsed=1 / 25)
     assert [each[0] for each in window.commands("text")] == ["<Moon>", "three", "2", "25 fps"]

@@ -63,7 +63,8 @@ def test_w6_a_missing_or_unusable_image_is_refused_at_its_line(tmp_path, asked, 
     (tmp_path / "fake.png").write_text("RIFF")
     with pytest.raises(ValueError, match=message) as caught:
         load(script(tmp_path, GAME.format(name=asked)))
-    assert [entry.lineno + 1 for entry in caught.traceback if entry.path.name == "game.py"] == [3]
+    own = [entry for entry in caught.traceback if entry.path == tmp_path / "game.py"]
+    assert [entry.lineno + 1 for entry in own] == [3]
 
 
 def test_a_test_can_name_an_image_of_the_loaded_script(tmp_path):

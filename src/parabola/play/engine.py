@@ -98,7 +98,7 @@ class Engine:
         # These belong to the real world, and no snapshot covers them.
         self.sounds: list[PlaySound] = []
         self.fullscreen = False
-        self.fps = 60.0
+        self.fps = 0.0  # until it has been measured
 
     def advance(self, tick: TickInput) -> None:
         """Run one tick. The outcome depends on the game's state and on `tick`, and nothing else."""

@@ -204,9 +204,13 @@ class Figures:
         elif shape == "wall":
             dx, dy = Vec.polar(body.size.x * scale / 2, angle)
             drawing.line(x - dx, y + dy, x + dx, y - dy, color, max(2 * radius, 3 * unit))
+        elif shape == "box" and body.fixed:
+            # Terrain is plain, and overlaps by a pixel so that no seam shows between its pieces.
+            w, h = (side * scale + 2 * radius + (color[3] == 255) for side in body.size)
+            drawing.rect(x, y, max(w, 2 * unit), max(h, 2 * unit), color, angle, radius)
         else:
             w, h = (max(side * scale, 2 * unit) for side in body.size)
-            corner = min(0.2 * min(w, h), (2 if body.fixed and shape == "box" else 6) * unit)
+            corner = min(0.2 * min(w, h), 6 * unit)
             drawing.rect(x, y, w, h, color, angle, corner)
             if min(w, h) > 8 * unit:
                 drawing.rect(x, y, w, h, theme.lighter(color, 0.3), angle, corner, 1.5 * unit)

@@ -139,7 +139,7 @@ def _status(engine: Engine, drawing: DrawList, view: View) -> None:
     """The status lines and the frame rate, on plates that keep them readable over any scene."""
     now, unit = engine.now, view.unit
     left, top, width, height = view.rect
-    rate = f"{engine.fps:.0f} fps" if now.show_fps else ""
+    rate = f"{round(engine.fps) if engine.fps else '-'} fps" if now.show_fps else ""
     lines: tuple[tuple[str, Anchor], ...] = (
         (now.status[0], "topleft"),
         (now.status[1], "bottomleft"),

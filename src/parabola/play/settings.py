@@ -126,5 +126,5 @@ class Settings:
 
     @property
     def fps(self) -> float:
-        """Frames a second, lately; 60 with no window. For display only: a replay's will differ."""
+        """Frames a second, or 0 until a window has measured them. Use it only for display."""
         return self._engine.fps
