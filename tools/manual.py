@@ -1,0 +1,29 @@
+"""MkDocs hooks that let the same pages work in the repository and on the site.
+
+The README becomes the home page, and each file outside docs/ that a page links to gets a page.
+"""
+
+import re
+from pathlib import Path
+
+from mkdocs.structure.files import File
+
+ROOT = Path(__file__).parents[1]
+LINK_OUT = re.compile(r"\]\(\.\./([^)#]+)\)")
+
+
+def on_files(files, config):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    # Its links start from the root. Make them start from docs/, as the other pages' do.
+    home = re.sub(r"\]\((?!\w+:|#)", "](../", readme).replace("](../docs/", "](")
+    files.append(File.generated(config, "index.md", content=home))
+    pages = files.documentation_pages()
+    for name in sorted({name for page in pages for name in LINK_OUT.findall(page.content_string)}):
+        source = ROOT / name
+        text = f"# {name}\n\n````{source.suffix[1:]}\n{source.read_text('utf-8')}````\n"
+        files.append(File.generated(config, f"source/{name}.md", content=text))
+    return files
+
+
+def on_page_markdown(markdown, **_):
+    return LINK_OUT.sub(r"](source/\1.md)", markdown)
