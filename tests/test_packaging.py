@@ -1,0 +1,76 @@
+"""The sdist builds a wheel that holds everything, and works even with no C compiler."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+NOT_SOURCE = shutil.ignore_patterns(
+    ".*", "__pycache__", "*.so", "*.pyd", "*.egg-info", "build", "dist", "site", "node_modules"
+)
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A clean copy of the project, built with no compiler: an sdist, and a wheel from that."""
+    copy = shutil.copytree(ROOT, tmp_path_factory.mktemp("build") / "source", ignore=NOT_SOURCE)
+    built = subprocess.run(
+        [sys.executable, "-m", "build", "--no-isolation", "--skip-dependency-check"],
+        cwd=copy,
+        env={**os.environ, "CC": "no-such-compiler"},
+        capture_output=True,
+        text=True,
+    )
+    assert built.returncode == 0, built.stdout + built.stderr
+    return copy
+
+
+def check_the_sdist(source):
+    with tarfile.open(*source.glob("dist/*.tar.gz")) as sdist:
+        packed = {name.partition("/")[2] for name in sdist.getnames()}
+    for folder in ("tools", "tests", "examples", "docs"):
+        assert {f"{folder}/{name}" for name in files_in(source / folder)} <= packed
+    assert {"LICENSE", "README.md", "setup.py"} <= packed
+
+
+def check_the_wheel(source, installed):
+    assert files_in(installed / "parabola") == files_in(source / "src" / "parabola")
+    (entry_points,) = installed.glob("*.dist-info/entry_points.txt")
+    assert "parabola = parabola.cli:main" in entry_points.read_text()
+
+
+def check_playing(installed, home):
+    def parabola(*words):
+        env = {"PYTHONPATH": str(installed), "HOME": str(home), "XDG_DATA_HOME": str(home)}
+        command = [sys.executable, "-m", "parabola", *words]
+        return subprocess.run(
+            command, cwd=home, env=os.environ | env, capture_output=True, text=True, check=True
+        )
+
+    assert "not compiled" in parabola("--version").stdout
+    briefly = ("--headless", "--seconds", "0.2")
+    first = parabola("play", "planetx", *briefly, "--screenshot", "planetx.png")
+    assert first.stderr.count("not compiled") == 1 and "slower" in first.stderr
+    assert (home / "planetx.png").stat().st_size > 10_000
+    assert parabola("play", "toss", *briefly).stderr == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="CC does not choose the compiler on Windows")
+def test_an_install_with_no_compiler(source, tmp_path):
+    # One test, so that parallel workers do not each repeat the build.
+    installed = tmp_path / "installed"
+    with zipfile.ZipFile(*source.glob("dist/*.whl")) as wheel:
+        wheel.extractall(installed)
+    check_the_sdist(source)
+    check_the_wheel(source, installed)
+    check_playing(installed, tmp_path)
