@@ -4,13 +4,14 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from parabola.cli import new, play, run, web
+from parabola.cli import check, new, play, run, web
 from parabola.cli.errors import CommandError
 
 COMMANDS = (
     play,
     run,
     new,
+    check,
     web,
 )
 

@@ -21,6 +21,7 @@ from parabola.play.loop import GameLoop, Layer
 if TYPE_CHECKING:
     from parabola.lab.film import Painter
     from parabola.lab.inspector import Inspector
+    from parabola.lab.inspector.bench import Choices
 
 INSPECTOR_KEYS = ("f1", "backquote")  # A Chromebook has no F1.
 SCREENSHOT_KEY = "f2"
@@ -39,6 +40,7 @@ class Door(Layer):
         """Draws on the game, beneath the inspector."""
         self._make_painter = make_painter
         self._notice, self._notice_until = "", 0.0
+        self._choices: Choices | None = None
         self._shooting = False
         self._job: Generator[str, None, None] | None = None
 
@@ -103,9 +105,16 @@ class Door(Layer):
         if self.inspector is None:
             from parabola.lab.inspector import Inspector
 
-            self.inspector = Inspector(self.timeline, self.history, self.screenshot, self.gif)
+            shots = (self.screenshot, self.gif)
+            self.inspector = Inspector(self.timeline, self.history, *shots, self._choices)
         self.inspector.open()
         return self.inspector
+
+    def inherit(self, other: "Door") -> None:
+        """Set the inspector up as it was in another run of the same script."""
+        self._choices = other.inspector.choices if other.inspector else other._choices
+        if other.timeline.watched:
+            self.open()
 
     def screenshot(self) -> None:
         """Save this frame in the current folder."""

@@ -44,7 +44,9 @@ class Track:
 
     def _offset(self, tick: int) -> int:
         numbers = self._numbers
-        return WIDTH * bisect_left(range(len(self)), tick, key=lambda at: numbers[at * WIDTH])
+        return WIDTH * bisect_left(
+            range(len(self)), float(tick), key=lambda at: numbers[at * WIDTH]
+        )
 
 
 class History:
@@ -54,6 +56,8 @@ class History:
         self.tracks: dict[int, Track] = {}
         """By the body's id."""
         self.chosen: Subject | None = None
+        self.span = SPAN
+        """How many seconds of play it keeps."""
         self._timeline = timeline
         self._cast: list[Track] = []
         self._cast_for: object = None
@@ -69,7 +73,7 @@ class History:
         timeline, stride = self._timeline, self.stride
         tick, world = timeline.tick, timeline.engine.world
         if tick <= self._last or tick % (stride * SAMPLES_A_SECOND) == 0:
-            self._trim(tick - round(SPAN * timeline.ticks_a_second), tick - 1)
+            self._trim(tick - round(self.span * timeline.ticks_a_second), tick - 1)
         self._last = tick
         if tick % stride or timeline.engine.director.paused:
             return

@@ -1,6 +1,6 @@
 """One member of a swarm, read as if it were a body."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from parabola.physics import Body, Path, Swarm, World
 from parabola.physics.vec import Vec
@@ -63,7 +63,7 @@ class Member:
         self.vel = Vec(swarm.vx[index], swarm.vy[index])
 
     def _stand_in(self) -> Body:
-        options = {name: getattr(self.swarm, name) for name in _OPTIONS}
+        options: Any = {name: getattr(self.swarm, name) for name in _OPTIONS}
         body = self._world._make_shell(self.pos, self.radius, options, "predict")
         body.vel = self.vel
         return body

@@ -45,7 +45,7 @@ def written(value: float, digits: int = 3, among: float = 0.0) -> str:
     size = max(abs(value), abs(among))
     if not size < float("inf"):
         return "∞"
-    power = floor(log10(size)) if size else 0
+    power = int(f"{size:.{digits - 1}e}".partition("e")[2])
     if -3 <= power < 6:
         text = f"{value:z.{max(digits - 1 - (0 if power == -1 else power), 0)}f}"
     elif abs(value) < size * 10.0**-digits:

@@ -63,7 +63,7 @@ class Recorder:
         return self._rows if self._stopped else self._rows[: self._count(self._world.time)]
 
     def _count(self, time: float) -> int:
-        return bisect_right(self._rows, time, key=lambda row: row[0])
+        return bisect_right(self._rows, time, key=lambda row: float(row[0]))
 
     def _sample(self) -> None:
         world = self._world

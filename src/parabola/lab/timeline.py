@@ -48,7 +48,7 @@ class Timeline(Layer):
     """
 
     def __init__(self, tape: Tape | None = None, *, budget: int = BUDGET) -> None:
-        self.tape = tape or Tape()
+        self.tape = Tape() if tape is None else tape
         """If one is given, it is played first, and it is kept whole."""
         self.locked = tape is not None
         """Whether keys are kept from starting a new future."""

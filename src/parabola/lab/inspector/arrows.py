@@ -117,7 +117,7 @@ class Arrows:
                     sheet.dashes(at + part, at + reach, faded(color, 0.7))
                     sheet.arrow(at, part, color, 2.5)
                     words = f"{letter}{axis} {written(value, among=vector.length)}"
-                    labels.append((words, part, color))
+                    labels += [(words, part, color)] * (part.length > 20)
             sheet.arrow(at, reach, color, 6)
             labels.insert(0, (f"{letter} {bench.amount(vector.length, quantity)}", reach, color))
         if (handle := self.handle(stage)) is not None:

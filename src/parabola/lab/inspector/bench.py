@@ -6,6 +6,7 @@ from parabola.lab.history import History
 from parabola.lab.member import Member, Subject
 from parabola.lab.quantities import unit_of, written
 from parabola.lab.timeline import Timeline
+from parabola.physics import Body
 from parabola.physics.vec import Vec
 
 SWITCHES = (
@@ -25,6 +26,7 @@ class Choices:
     helping: bool = False
     zoom: float = 1.0
     pan: Vec = field(default_factory=Vec)  # in points, with y down
+    diagram: Vec | None = None  # where it has been dragged to
     tape: list[Vec] = field(default_factory=list)
 
 
@@ -113,5 +115,5 @@ class Bench:
         known = track is not None and len(track.columns(recent, self.timeline.last)["tick"]) > 0
         return known or (isinstance(self.subject, Member) and self.timeline.paused)
 
-    def _candidates(self) -> list[Subject]:
+    def _candidates(self) -> list[Body]:
         return [body for body in self.world.bodies if not body.fixed or body.vel or body.label]

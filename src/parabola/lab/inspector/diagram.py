@@ -10,7 +10,6 @@ from parabola.lab.member import Subject
 from parabola.physics.vec import Vec
 from parabola.play.drawlist import Rgba
 from parabola.play.lettering import text_width
-from parabola.play.theme import faded
 
 SIDE = 204  # points
 ROW = 22
@@ -27,9 +26,12 @@ class Diagram:
         self._on_left = False
 
     def place(self, stage: Stage) -> Box:
-        """In a top corner. It moves to the other when the body comes beneath it."""
+        """Where it was dragged to, or else in whichever top corner the body is not."""
         box, subject = stage.box, self._bench.subject
         height = SIDE + 22 + ROW * (len(self._bench.forces) + 1)
+        if (corner := self._bench.choices.diagram) is not None:
+            x = min(max(corner.x, box.left), box.right - SIDE)
+            return Box(x, max(min(corner.y, box.bottom - height), box.top), SIDE, height)
         right, left = (
             Box(x, box.top + 10, SIDE, height) for x in (box.right - SIDE - 10, box.left + 10)
         )
@@ -43,8 +45,14 @@ class Diagram:
         bench, subject = self._bench, self._bench.subject
         if subject is not self._subject:
             self._gauge, self._subject = Gauge(*REACH), subject
-        sheet.add(Control("diagram", card))
-        sheet.plate(card, faded(style.PANEL, 0.96), 10)
+        offsets: list[Vec] = []
+
+        def move(to: Vec) -> None:
+            offsets[:] = offsets or [Vec(card.left, card.top) - to]
+            bench.choices.diagram = to + offsets[0]
+
+        sheet.add(Control("diagram", card, drag=move))
+        sheet.plate(card, style.PANEL, 10)
         sheet.plate(card, style.HOVER, 10, 1.5)
         sheet.text("Forces", (card.left + 12, card.top + 18), bold=True)
         at = Vec(card.middle.x, card.top + 12 + SIDE / 2)

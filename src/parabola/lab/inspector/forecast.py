@@ -8,6 +8,7 @@ from parabola.lab.inspector.bench import Bench
 from parabola.lab.inspector.sheet import Sheet
 from parabola.lab.inspector.stage import Stage
 from parabola.lab.member import Subject
+from parabola.lab.paths import dashes, pixels
 from parabola.lab.quantities import written
 from parabola.physics import Hit
 from parabola.physics.vec import Vec
@@ -35,12 +36,14 @@ class Forecast:
     """Looks ahead again only when the body has left the path, or has used much of it up."""
 
     def __init__(self, bench: Bench) -> None:
+        self.labels: list[tuple[str, Vec, Vec]] = []
         self._bench = bench
         self._outlook: Outlook | None = None
         self._due = 0.0
 
     def draw(self, sheet: Sheet, stage: Stage) -> None:
-        """Draw the path, if there is one."""
+        """Draw the path, if there is one. Its labels wait, so that the arrows' have first pick."""
+        self.labels = []
         bench, subject = self._bench, self._bench.subject
         if subject is None or not bench.alive or subject.fixed:
             return
@@ -53,7 +56,10 @@ class Forecast:
         if outlook is None or outlook[:2] != (subject, timeline.revision):
             return
         gone = max(bench.world.ticks - outlook.start, 0)
-        self._draw_dashes(sheet, stage, outlook.points, gone)
+        view, xs, ys = stage.view, *zip(*outlook.points, strict=True)
+        wrap = min(bench.world.size) * view.scale / 2
+        for dash in dashes(pixels((xs, ys), view), DASH * sheet.unit, view.rect, wrap, gone):
+            sheet.drawing.polyline(dash, style.PATH, 2.5 * sheet.unit)
         if outlook.apex is not None:
             self._mark(sheet, stage, outlook.apex, f"apex {self._pair(outlook.apex)}", Vec(0, -1))
         if (hit := outlook.hit) is not None and hit.time >= bench.world.time:
@@ -99,28 +105,4 @@ class Forecast:
         sheet.disc(at, 6.5, style.HALO)
         sheet.disc(at, 4.5, style.PATH)
         if stage.box.inset(-20, -20).holds(at):
-            sheet.label(words, at + away * 14, away, style.PATH, stage.box)
-
-    def _draw_dashes(self, sheet: Sheet, stage: Stage, points: list[Vec], gone: int) -> None:
-        """Dashes are measured from the path's start, so that they hold still as the body moves."""
-        view, leap = stage.view, min(self._bench.world.size) * stage.view.scale / 2
-        dash, along = DASH * sheet.unit, 0.0
-        x0, y0 = view.to_pixel(*points[0])
-        run: list[float] = []
-        for index, point in enumerate(points[1:], 1):
-            x1, y1 = view.to_pixel(*point)
-            length = ((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5
-            done = 0.0
-            while done < length < min(leap, 40 * dash):
-                piece = min(dash - along % dash, length - done) + 1e-9
-                if index > gone and along % (2 * dash) < dash:
-                    run = run or [x0 + (x1 - x0) * done / length, y0 + (y1 - y0) * done / length]
-                    share = (done + piece) / length
-                    run += (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
-                elif run:
-                    sheet.drawing.polyline(run, style.PATH, 2.5 * sheet.unit)
-                    run = []
-                done, along = done + piece, along + piece
-            if done < length:  # a wrap
-                run = []
-            x0, y0 = x1, y1
+            self.labels.append((words, at + away * 14, away))

@@ -80,7 +80,6 @@ class Inspector:
     def open(self) -> None:
         """Open it. The game goes on."""
         self._timeline.watched, self._holder = True, None
-        self.bench.refresh()
 
     def close(self) -> None:
         """Give the game its window and its own speed back."""
@@ -171,6 +170,8 @@ class Inspector:
         if "path" in shown:
             self._forecast.draw(sheet, stage)
         self.arrows.draw(sheet, stage, self._grab is not None)
+        for label in self._forecast.labels if "path" in shown else ():
+            sheet.label(*label, style.PATH, stage.box)
         if "forces" in shown:
             self._diagram.draw(sheet, card)
         if "tape" in shown:

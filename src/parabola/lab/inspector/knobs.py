@@ -77,6 +77,7 @@ class Knobs:
         for index, knob in enumerate(knobs):
             row, column = divmod(index, layout.columns)
             box = Box(6 + column * width, shelf.top + 4 + row * SLIDER[1], width, SLIDER[1])
+            sheet.fill(Box(box.left, box.top + 8, bool(column), box.height - 16), style.RULE)
             self._draw(sheet, box, knob)
 
     def _draw(self, sheet: Sheet, box: Box, knob: Knob) -> None:

@@ -1,20 +1,18 @@
 """What is drawn on the game besides arrows: the grid, shapes, trails and the tape measure."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import islice
 
 from parabola.lab import style
-from parabola.lab.history import Track
 from parabola.lab.inspector.bench import Bench
 from parabola.lab.inspector.panel import tint_of
 from parabola.lab.inspector.sheet import FAR, Box, Sheet
 from parabola.lab.inspector.stage import Stage
 from parabola.lab.member import MOST_MEMBERS, Subject
+from parabola.lab.paths import pieces, pixels
 from parabola.lab.quantities import briefly, multiples, round_step, written
 from parabola.physics import Body
 from parabola.physics.vec import Vec
 from parabola.play import theme
-from parabola.play.camera import View
 from parabola.play.drawlist import Rgba
 from parabola.play.lettering import text_width
 
@@ -29,24 +27,30 @@ def draw_grid(sheet: Sheet, stage: Stage, bench: Bench) -> None:
     box, step = stage.box, round_step(62 / stage.scale)
     low, high = stage.pos(Vec(box.left, box.bottom)), stage.pos(Vec(box.right, box.top))
     ink = theme.ink_on((bench.engine.now.background or theme.SKY)[0])
-    unit, numbers = bench.unit("length"), []
+    unit, floor, numbers = bench.unit("length"), _floor(stage, bench, sheet), []
     for x in multiples(step, low.x, high.x):
         at = stage.point((x, 0)).x
         sheet.line((at, box.top), (at, box.bottom), theme.faded(ink, 0.2 if x else 0.7))
-        numbers.append((x, Vec(at, box.bottom - 13), at > box.left + 50))
+        numbers.append((x, Vec(at, floor - 13), at > box.left + 50))
     for y in multiples(step, low.y, high.y):
         at = stage.point((0, y)).y
         sheet.line((box.left, at), (box.right, at), theme.faded(ink, 0.2 if y else 0.7))
-        numbers.append((y, Vec(box.left, at), True))
-    for value, at, wanted in numbers:
+        numbers.append((y, Vec(box.left, at), at < floor - 20))
+    for value, spot, wanted in numbers:
         words = f"{briefly(value, step)} {unit}".strip()
         width = text_width(words, 15) + 8
-        left = min(max(at.x - width / 2, box.left + 3), box.right - width - 3)
-        plate = Box(left, min(max(at.y - 10, box.top + 3), box.bottom - 23), width, 20)
+        left = min(max(spot.x - width / 2, box.left + 3), box.right - width - 3)
+        plate = Box(left, min(max(spot.y - 10, box.top + 3), box.bottom - 23), width, 20)
         if wanted and not any(map(plate.meets, sheet.taken)):
             sheet.taken.append(plate)
             sheet.plate(plate, style.HALO, 5)
             sheet.text(words, plate.middle, anchor="center", size=15)
+
+
+def _floor(stage: Stage, bench: Bench, sheet: Sheet) -> float:
+    """The bottom of the stage, or the top of the game's lower status line."""
+    lines = len(bench.engine.now.status[1].strip().splitlines())
+    return stage.box.bottom - (lines and 22 + 28 * lines) * stage.view.unit / sheet.unit
 
 
 def draw_shapes(sheet: Sheet, stage: Stage, bench: Bench) -> None:
@@ -54,10 +58,10 @@ def draw_shapes(sheet: Sheet, stage: Stage, bench: Bench) -> None:
     world = bench.world
     if world.border != "open":
         (left, top), (width, height) = stage.point((0, world.size.y)), world.size * stage.scale
-        sheet.plate(Box(left, top, width, height), style.SKY, 0, 2)
+        sheet.plate(Box(left, top, width, height), style.INK, 0, 2)
     for body in world.bodies[:MOST_SHAPES]:
         _outline(sheet, stage, bench, body, 0, style.HALO, 4.5)
-        _outline(sheet, stage, bench, body, -1, style.SKY if body.fixed else style.INK, 2)
+        _outline(sheet, stage, bench, body, -1, style.INK, 2)
     lag = world.dt * (1 - bench.alpha)
     for swarm in world.swarms:
         members = zip(swarm.x[:MOST_MEMBERS], swarm.y, swarm.vx, swarm.vy, strict=False)
@@ -68,9 +72,10 @@ def draw_shapes(sheet: Sheet, stage: Stage, bench: Bench) -> None:
 
 def draw_choice(sheet: Sheet, stage: Stage, bench: Bench) -> None:
     """A ring round the chosen body."""
-    if bench.subject is not None and bench.alive:
-        _outline(sheet, stage, bench, bench.subject, 6, style.HALO, 4)
-        _outline(sheet, stage, bench, bench.subject, 5, style.INK, 2)
+    if (body := bench.subject) is not None and bench.alive:
+        larger = max(body.scale - 1, 0) * body.radius * stage.scale if isinstance(body, Body) else 0
+        _outline(sheet, stage, bench, body, larger + 6, style.HALO, 4)
+        _outline(sheet, stage, bench, body, larger + 5, style.ACCENT, 2)
 
 
 def _outline(
@@ -100,8 +105,8 @@ def draw_trails(sheet: Sheet, stage: Stage, bench: Bench) -> None:
         if drawn == MOST_TRAILS or len(data["tick"]) < 2 or (track.body.fixed and not chosen):
             continue
         drawn += 1
-        for piece in pieces(track, timeline.tick - ticks, round(data["tick"][-1]), stage.view):
-            drawing.polyline(piece, theme.faded(color, 0.55), 1.5 * unit)
+        for piece in pieces(track, timeline.tick - ticks, round(data["tick"][-1])):
+            drawing.polyline(pixels(piece, stage.view), theme.faded(color, 0.55), 1.5 * unit)
         last, here = (FAR, FAR), stage.point(bench.place(track.body)) * unit
         clear = track.body.radius * stage.view.scale
         for tick, x, y in zip(data["tick"], data["x"], data["y"], strict=True):
@@ -114,21 +119,8 @@ def draw_trails(sheet: Sheet, stage: Stage, bench: Bench) -> None:
                     drawing.circle(x, y, radius, theme.faded(color, strength))
     if drawn:
         words = f"a dot every {between * bench.world.dt:.3g} s"
-        corner = Vec(stage.box.right, stage.box.bottom - 10)
+        corner = Vec(stage.box.right, _floor(stage, bench, sheet) - 2)
         sheet.label(words, corner, Vec(-1, -1), style.SOFT_INK, stage.box)
-
-
-def pieces(track: Track, first: int, last: int, view: View) -> Iterator[Sequence[float]]:
-    """A track's pixels, in one piece for each wrap or teleport."""
-    data, start = track.columns(first, last), 0
-    for _, alike in groupby(data["jumps"]):
-        end = start + len(list(alike))
-        if end - start > 1:
-            pixels = [0.0] * (2 * (end - start))
-            pixels[::2] = [view.left + view.scale * x for x in data["x"][start:end]]
-            pixels[1::2] = [view.bottom - view.scale * y for y in data["y"][start:end]]
-            yield pixels
-        start = end
 
 
 def draw_tape(sheet: Sheet, stage: Stage, bench: Bench) -> None:

@@ -71,7 +71,7 @@ def _draw_numbers(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> Non
         sheet.text(bench.unit(quantity), (box.left + width + 6, y), style.SOFT_INK, size=15)
         for x, value in zip(columns, values, strict=False):
             words = written(value, 4 if 1 <= among < 1e6 else 3, among) if bench.alive else "—"
-            size = min(TEXT + 1, 73 / text_width(words, 1))
+            size = min(TEXT + 1, 70 / text_width(words, 1))
             sheet.text(words, (x, y), anchor="right", size=size)
 
     def heading(index: int, *names: tuple[str, Rgba]) -> None:
@@ -91,6 +91,8 @@ def _draw_numbers(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> Non
 def _draw_graphs(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> None:
     timeline = bench.timeline
     span = max(round(GRAPH_SECONDS * timeline.ticks_a_second), 10)
+    for _ in range(2):  # A young game's graphs are wider.
+        span //= 2 if timeline.last < span // 2 else 1
     last = max(min(timeline.last, timeline.tick + span // 2), span)
     first, track = last - span, bench.history.tracks.get(subject.id)
     if track is None or track.body is not subject:
@@ -148,7 +150,7 @@ def _draw_series(sheet: Sheet, well: Box, xs: list[float], series: list[Series])
     scale = (well.height - 12) / (high - low)
     base, unit = well.bottom - 6 + low * scale, sheet.unit
     for value in multiples(step, low, high):
-        y, words = base - value * scale, briefly(value, step)
+        y, words = base - value * scale, _on_axis(value, step)
         sheet.fill(Box(well.left, y - 0.5, well.width, 1), style.RULE if value else style.FAINT_INK)
         size = min(14, 56 / text_width(words, 1))
         sheet.text(words, (well.left - 5, y), style.SOFT_INK, "right", size)
@@ -157,3 +159,10 @@ def _draw_series(sheet: Sheet, well: Box, xs: list[float], series: list[Series])
     for _, color, values in series:
         pixels[1::2] = [(base - value * scale) * unit for value in values]
         sheet.drawing.polyline(pixels.copy(), color, 2 * unit)
+
+
+def _on_axis(value: float, step: float) -> str:
+    for size, prefix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if size <= step < 1e15 and value:
+            return briefly(value / size, step / size) + prefix
+    return briefly(value, step)

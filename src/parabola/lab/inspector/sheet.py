@@ -157,7 +157,7 @@ class Sheet:
         left = min(max(x - width / 2, within.left + 4), within.right - width - 4)
         places = [
             Box(left, min(max(top, within.top + 4), within.bottom - height - 4), width, height)
-            for top in (y - height / 2 + 13 * shift for shift in (0, -1, 1, -2, 2, -3, 3, -4, 4))
+            for top in (y - height / 2 + 13 * shift for shift in (0, -1, 1, -2, 2, -3, 3))
         ]
         box = next((each for each in places if not any(map(each.meets, self.taken))), places[0])
         self.taken.append(box)

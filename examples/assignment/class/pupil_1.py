@@ -1,0 +1,38 @@
+"""A cannon, and a target 30 m away."""
+
+import parabola as pb
+
+MUZZLE, SPEED = pb.Vec(2, 1), 20
+ANSWER = 66.3  # degrees
+
+world = pb.World(size=(48, 27))
+world.add_wall((-100, 0.7), (200, 0.7), tag="ground")
+world.add_box((32, 0.6), (2, 0.4), fixed=True, color="tomato", tag="target")
+game = pb.Game(world, title="Cannon")
+game.state.angle, game.state.score = 45, 0
+
+
+@game.on_press("space")
+def fire():
+    vel = pb.Vec.polar(SPEED, game.state.angle)
+    world.add_ball(MUZZLE, 0.3, vel=vel, impact="vanish", tag="shell", trail=True)
+
+
+@game.on_press("up", "down")
+def turn(key):
+    angle = game.state.angle + (5 if key == "up" else -5)
+    game.state.angle = min(max(angle, 0), 90)
+
+
+@game.on_hit("shell")
+def score():
+    game.state.score += 1
+
+
+@game.on_draw
+def draw(canvas):
+    canvas.line(MUZZLE, MUZZLE + pb.Vec.polar(2, game.state.angle), "silver", 14)
+    game.status(top=f"Angle {game.state.angle}°    Score {game.state.score}")
+
+
+game.run()

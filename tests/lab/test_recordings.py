@@ -1,0 +1,209 @@
+import json
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from parabola.cli import main
+from parabola.lab import LabError, recording
+from parabola.lab_launcher import LabLauncher
+from parabola.launcher import load_game
+from parabola.play.events import Key, PadAdded, PadAxis, PadButton, Tilt, Touch
+from parabola.play.saved import MemoryStorage
+
+SAMPLES = Path(__file__).with_name("samples")
+GAME = (SAMPLES / "game.py").read_text()
+SAMPLE = (SAMPLES / "v1.recording").read_bytes()
+
+
+def play_everything(desk, game, path):
+    """Record every kind of input, an edit and a rewind. Returns the last checksum."""
+    launcher = LabLauncher(record=path)
+    random.seed(launcher.seed)
+    game = load_game(game, lambda name: MemoryStorage('{"kicks": 40}'))[0]
+    desk = desk(game, launcher=launcher)
+    desk.frame(Key("space", True), PadAdded(5, "pad"), PadAxis(5, "left_x", 0.1), Tilt(0.5, -0.5))
+    desk.frame(Key("space", False), PadButton(5, "a", True), Touch(1, "down", 160, 160))
+    desk.frame(PadButton(5, "a", False), Touch(1, "move", 200, 170))
+    desk.frame(Touch(1, "up", 200, 170))
+    desk.skip(50)
+    desk.tap("space")
+    desk.skip(20)
+    desk.tap("f1", "p")
+    desk.timeline.seek(40)  # which undoes the third kick
+    desk.drag(desk.control("power", 0.99))
+    desk.drag(desk.pixel(game.world.bodies[0].pos), desk.pixel((8, 4)))
+    desk.tap("f1", "space")
+    desk.drag((600, 300), (620, 310))
+    desk.skip(60)
+    desk.session.close()
+    return game.world.checksum()
+
+
+def replay(game, path="a.recording"):
+    return main(["run", str(game), "--headless", "--replay", str(path)])
+
+
+@pytest.fixture
+def recorded(desk, script):
+    return play_everything(desk, script(GAME), Path("a.recording"))
+
+
+def test_a_replay_is_exact(recorded, capsys):
+    random.seed(1)
+    assert replay("game.py") == 0
+    wanted = f"Replayed 100 ticks exactly. Checksum: {recorded}\nkicks 43 power 10.0\n"
+    assert capsys.readouterr() == (wanted, "")
+
+
+def test_a_recording_of_version_1_still_plays(capsys):
+    # Its checks are of the physics of its day, so only its inputs have to come out the same.
+    assert replay(SAMPLES / "game.py", SAMPLES / "v1.recording") in (0, 1)
+    assert capsys.readouterr().out.endswith("kicks 43 power 10.0\n")
+    sample = recording.read(SAMPLES / "v1.recording")
+    assert (sample.title, sample.tape.end, sample.closed) == ("Sample", 100, True)
+    assert sample.tape[0]["changes"] == ["+space"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("game.after(0.5, lambda: ball.push((1e-12, 0)))", "The world first .* tick 30 "),
+        ("game.after(1, lambda: setattr(game.state, 'kicks', 0))", "game.state first .* tick 60 "),
+        ("game.after(1.5, game.quit)", "game.state first .* tick 90 "),
+        ("ball.mass = 2", r"The world first .* tick 0 \(the start\)"),
+    ],
+)
+def test_a_changed_program_is_caught_at_its_first_tick(recorded, script, capsys, line, words):
+    assert replay(script(GAME.replace("game.run()", f"{line}\ngame.run()"))) == 1
+    said = capsys.readouterr()
+    assert len(re.findall(words, said.err)) == 1
+    assert "exactly" not in said.out
+
+
+def test_a_replay_in_a_window_ignores_keys_and_can_be_inspected(recorded, desk):
+    launcher = LabLauncher(replay=Path("a.recording"))
+    random.seed(launcher.seed)
+    desk = desk(load_game(Path("game.py"), launcher.storage)[0], launcher=launcher)
+    desk.tap("f1", "space")
+    desk.skip(70)
+    desk.timeline.seek(5)
+    desk.skip(90)
+    desk.play(9)
+    assert (desk.world.checksum(), desk.timeline.paused, desk.last.last) == (recorded, True, False)
+
+
+def test_a_crash_is_recorded_and_happens_again(script, capsys):
+    game = script(GAME.replace("game.run()", "game.after(0.75, lambda: 1 / 0)\ngame.run()"))
+    assert main(["run", str(game), "--headless", "--record", "a.recording"]) == 1
+    assert recording.read(Path("a.recording")).tape.end == 45
+    capsys.readouterr()
+    assert replay(game) == 1
+    assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_recording_survives_a_kill(script, capsys):
+    killed = GAME.replace(
+        "game.run()", "import os\ngame.after(1.2, lambda: os._exit(9))\ngame.run()"
+    )
+    words = ["-m", "parabola", "run", script(killed), "--headless", "--record", "a.recording"]
+    assert subprocess.run([sys.executable, *words]).returncode == 9
+    assert replay(script(GAME)) == 0
+    said = capsys.readouterr()
+    assert "Replayed 60 ticks exactly" in said.out
+    assert "cut short" in said.err
+
+
+def test_any_cut_or_changed_byte_is_noticed(tmp_path):
+    path, dice = tmp_path / "a", random.Random(0)
+    for at in dice.sample(range(len(SAMPLE) - 1), 150):
+        for data in (SAMPLE[:at], SAMPLE[:at] + bytes([SAMPLE[at] ^ 1]) + SAMPLE[at + 1 :]):
+            path.write_bytes(data)
+            try:
+                read = recording.read(path)
+            except LabError:
+                continue
+            whole = recording.read(SAMPLES / "v1.recording")
+            assert not read.closed or list(read.tape.runs()) == list(whole.tape.runs())
+            assert len(data) < len(SAMPLE) or read.closed
+
+
+def sealed(*records):
+    lines, header = recording.Lines(), json.loads(SAMPLE.split(b"\n")[0])
+    del header["crc"]
+    return b"".join(map(lines.write, (header, *records)))
+
+
+def one_tick(step, count=1):
+    return sealed({"from": 0, "inputs": [[count, step]], "checks": "0" * 8})
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "not a Parabola recording"),
+        (b"\x89PNG\r\n", "not UTF-8"),
+        (b'{"format":"parabola-saved","version":1}', "not a Parabola recording"),
+        (SAMPLE.replace(b'"version":1', b'"version":2'), "version 2.*newer"),
+        (SAMPLE.replace(b"+space", b"+enter", 1), "damaged at line 2"),
+        (b"\n".join(SAMPLE.split(b"\n")[::2]), "damaged at line 2"),
+        (SAMPLE + SAMPLE, "damaged"),
+        (sealed() + b"[" * 100_000 + b"\n", "damaged"),
+        (one_tick({}, 10**15), "damaged"),
+        (one_tick({"pointer": ["x", 1]}), "damaged"),
+        (one_tick({"changes": [""]}), "damaged"),
+        (one_tick({"edits": [["world", "__class__", 1]]}), "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused(script, capsys, data, words):
+    game = script(GAME)
+    Path("a.recording").write_bytes(data)
+    assert replay(game) == 2
+    assert re.fullmatch(f"parabola: a.recording .*{words}.*\n", capsys.readouterr().err)
+
+
+def test_a_huge_missing_or_foreign_recording_is_refused(recorded, script, capsys):
+    with open("huge", "wb") as file:
+        file.truncate(10**10)
+    other = script("import parabola as pb\npb.Game(title='Other').run()", "other.py")
+    assert [replay(other, name) for name in ("huge", "absent", "a.recording")] == [2, 2, 2]
+    huge, absent, foreign = capsys.readouterr().err.splitlines()
+    assert ("50 MB" in huge, "no recording" in absent, "of 'Sample'" in foreign) == (True,) * 3
+
+
+def test_a_recording_plays_after_windows_has_saved_it(recorded, capsys):
+    text = Path("a.recording").read_text()
+    Path("É 1.txt").write_text(text + "\n", encoding="utf-8-sig", newline="\r\n")
+    assert replay("game.py", "É 1.txt") == 0
+    assert recorded in capsys.readouterr().out
+
+
+def test_recording_destroys_nothing(recorded, script, capsys):
+    before = Path("a.recording").read_bytes()
+    assert main(["run", "game.py", "--headless", "--record", "game.py"]) == 2
+    assert (
+        main(["run", str(script("oops(", "bad.py")), "--headless", "--record", "a.recording"]) == 1
+    )
+    assert (Path("game.py").read_text(), Path("a.recording").read_bytes()) == (GAME, before)
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("run game.py --record a --replay b", "not both"),
+        ("run game.py --watch --headless", "cannot have --headless"),
+        ("run game.py --watch --csv a.csv", "cannot have --csv"),
+        ("run game.py --gif a.gif --seconds 61", "60 seconds at most"),
+        ("run game.py --csv game.py", "ends in .csv"),
+        ("run game.py --plot a.png --screenshot a.png", "same file"),
+        ("--record a", "for one game"),
+    ],
+)
+def test_options_that_cannot_work_are_refused_first(script, capsys, words, reason):
+    script(GAME)
+    assert main(words.split()) == 2
+    assert reason in capsys.readouterr().err
