@@ -64,7 +64,9 @@ class Arcade:
         self.again = Choice("Play again", ("enter", "r", "pad_a"), lambda: game.go("play"))
         self.leave = Choice("Title", ("escape", "q", "pad_back"), lambda: game.go("title"))
 
+        self.title.on_enter(self.set_volume)
         self.title.on_draw(self.draw_title)
+        self.play.on_enter(self.set_volume)
         self.play.on_press("p", "escape", "pad_start", "pad_back")(lambda: game.go("paused"))
         self.play.add_button("p", (-44, -112), 28, label="II")
         self.play.on_tick(self.end_if_lost)
@@ -92,6 +94,9 @@ class Arcade:
         """The best [score, stage] pairs, best first."""
         scores: list[list[int]] = self.game.saved.get("scores", [])
         return scores
+
+    def set_volume(self) -> None:
+        self.game.volume = 0.35 if self.game.scene is self.title else 1
 
     def switch_sound(self) -> None:
         self.game.muted = not self.game.muted

@@ -1,7 +1,5 @@
 """The rules of one round of Planet X. The planet is at (0, 0)."""
 
-from math import sqrt
-
 import parabola as pb
 from parabola.games.display import CORAL, MOST_LIVES, Tally
 from parabola.games.planetx import waves
@@ -9,7 +7,7 @@ from parabola.games.planetx.gun import Gun, Orders
 from parabola.games.planetx.invader import STRIDE, Invader
 from parabola.games.planetx.rover import Rover
 
-MOON_ORBIT = 420
+MOON_ORBIT, MOON_SPEED = 400, 22  # it is steered, and slow enough to plan a shot round
 MOST_AT_ONCE = 9
 GRACE = 1.5  # seconds after losing a life in which no other is lost
 CURVES = ((270, 5, "Round the world!"), (180, 3, "Far side!"), (100, 2, "Over the horizon!"))
@@ -34,6 +32,9 @@ class Battle:
         """Run one tick."""
         tank, now = self.tank, self.world.time
         self.gun.update()
+        if self.moon:
+            ahead = pb.Vec.polar(MOON_ORBIT, self.moon.pos.angle + 1)
+            self.moon.vel = (ahead - self.moon.pos).normalized() * MOON_SPEED
         self.invaders = {body: each for body, each in self.invaders.items() if body.alive}
         for body, invader in self.invaders.items():
             invader.update(tank.body)
@@ -68,10 +69,7 @@ class Battle:
             self.add_moon()
 
     def add_moon(self) -> None:
-        """It turns about the planet's centre, at the rate of a circular orbit."""
-        pos = pb.Vec(MOON_ORBIT, 0)
-        rate = sqrt(waves.GM / MOON_ORBIT) / MOON_ORBIT * 57.29578
-        self.moon = self.world.add_planet(pos, 40, gm=waves.GM / 9, pivot=-pos, spin=rate, scale=0)
+        self.moon = self.world.add_planet((MOON_ORBIT, 0), 42, gm=waves.GM / 7, scale=0)
         self.moon.tag, self.moon.image = "moon", "moon"
         self.game.tween(self.moon, 1, scale=1, ease="back")
 

@@ -9,8 +9,8 @@ def orders(battle: Battle) -> Orders:
     """Chase the nearest invader, sweep the sights across its path, and fire when they lock."""
     tank, time = battle.tank, battle.world.time
     sweep = pb.sin(170 * time)
-    if not battle.invaders:  # With nothing to shoot at, it puts shells into orbit.
-        return Orders(0, pb.Vec.polar(335 + 20 * sweep, tank.body.angle + 6), True)
+    if not battle.invaders:  # It opens the show by putting shells into orbit.
+        return Orders(0, pb.Vec.polar(335 + 20 * sweep, tank.body.angle + 6), time < 3)
     target = min(battle.invaders.values(), key=lambda invader: invader.body.pos.length)
     ahead = target.course[: 2 + round(target.body.pos.distance_to(tank.pivot) / 22)]
     goal = ahead[-1] if ahead else target.body.pos

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import parabola as pb
+from parabola.games.display import CORAL
 from parabola.games.planetx.invader import MOVING, STRIDE, Invader
 
 SLOWEST, FASTEST = 290, 520  # a level shot orbits at about 290, and escapes from about 430
@@ -57,6 +58,8 @@ class Gun:
                 shell.ignores = "shell"
             elif shell.pos.length > 900:
                 shell.remove()
+            elif shell.age > SAFE_SECONDS and shell.pos.dot(shell.vel) < 0:
+                shell.color = CORAL  # it is on its way back down
 
     def degrees_round(self, shell: pb.Body) -> float:
         """How far round the planet a shell has gone. No straight shot gets past 90 or so."""

@@ -5,7 +5,8 @@ from parabola.games.planetx.waves import Kind, orbit_velocity
 
 MOVING = ("tank", "shell", "bolt", "invader")  # left out of predictions, to keep them quick
 STRIDE = 4  # ticks between the points of a forecast
-BOLT_SPEED, BOLT_RADIUS = 230, 6
+BOLT_SPEED = 190
+DEGREES_IN_A_RADIAN = 57.29578
 
 
 class Invader:
@@ -19,7 +20,7 @@ class Invader:
         body.trail = 1.2 if kind.image == "comet" else 0
         game.tween(body, 0.5, scale=1, ease="back")
         self.arriving = kind.reload > 0
-        self.fire_at = game.world.time + kind.reload + 2
+        self.fire_at = game.world.time + 3
         self.look_ahead()
 
     def look_ahead(self) -> None:
@@ -60,12 +61,15 @@ class Invader:
             self.fire(tank)
 
     def fire(self, tank: pb.Body) -> None:
-        world, start = self.game.world, self.body.pos
-        self.fire_at = world.time + 1.2
-        if start.normalized().dot(tank.pos.normalized()) < 0.3:  # the planet is in the way
-            return
-        for aim in world.aim(start, tank, BOLT_SPEED, 2, BOLT_RADIUS, ignores=MOVING[1:])[:1]:
-            bolt = world.add_ball(start, BOLT_RADIUS, vel=aim.vel, impact="vanish", lifetime=4)
-            bolt.tag, bolt.ignores, bolt.color, bolt.trail = "bolt", MOVING[1:], "#ff5fa8", 0.3
+        """A weightless bolt, to where the tank will be if it drives on round the planet."""
+        world, start, goal = self.game.world, self.body.pos, tank.pos
+        rate = DEGREES_IN_A_RADIAN * goal.cross(tank.vel) / goal.dot(goal)
+        for _ in range(3):
+            goal = tank.pos.rotated(rate * start.distance_to(goal) / BOLT_SPEED)
+        if (start - goal).dot(goal) > 0:  # or else it waits, since the planet is in the way
+            vel = (goal - start).normalized() * BOLT_SPEED
+            bolt = world.add_ball(start, 7, vel=vel, gravity_scale=0, impact="vanish", lifetime=4)
+            bolt.tag, bolt.ignores = "bolt", ("bolt", "shell", "invader")
+            bolt.color, bolt.trail = "#ff5fa8", 0.4
             self.game.play("laser", 0.5)
             self.fire_at = world.time + self.kind.reload

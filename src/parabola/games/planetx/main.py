@@ -57,8 +57,14 @@ def players_orders() -> Orders:
 def update() -> None:
     watching = game.scene is arcade.title
     state.battle.update(bot.orders(state.battle) if watching else players_orders())
+    game.cursor = game.scene is not arcade.play  # where the crosshair takes its place
     if watching and not state.battle.lives:
         game.go("title")
+
+
+@arcade.paused.on_enter
+def show_cursor() -> None:
+    game.cursor = True
 
 
 @game.on_hit("shell", "invader")

@@ -28,12 +28,12 @@ METEOR = Kind("meteor", "#ffa36b", 27, 100, nearest=350, drag=0.034)
 BOULDER = Kind("meteor", "#ffa36b", 42, 150, nearest=420, drag=0.026, armor=2)
 SHARD = Kind("meteor", "#ffa36b", 19, 50, nearest=0, drag=0.026)
 COMET = Kind("comet", "#8fe8ff", 21, 200, nearest=50)
-RAIDER = Kind("raider", "#d29bff", 23, 300, nearest=290, reload=4.5)
+RAIDER = Kind("raider", "#d29bff", 23, 300, nearest=290, armor=2, reload=4)
 MOTHERSHIP = Kind("mothership", "#ff5fa8", 48, 2000, nearest=260, armor=10, reload=2.2)
 SUPPLIES = Kind("supplies", "#7be8a4", 22, 50, nearest=320, drag=0.03)
 
 NEWS = {
-    1: "Shots that curve over the horizon score more",
+    1: "Shots that curve over the horizon score more. Dodge those that come back",
     2: "Raiders lead their shots: keep changing course",
     3: "Comets dive straight in",
     MOON_WAVE: "The moon bends every path",

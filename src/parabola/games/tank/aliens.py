@@ -6,7 +6,7 @@ import parabola as pb
 from parabola.games.tank.scenery import GROUND, SIZE
 
 BOLT_RADIUS = 0.38
-UNTOUCHED = ("alien", "bolt", "shell", "ledge", "star")  # what a bolt flies through
+UNTOUCHED = ("alien", "bolt", "shell", "ledge")  # what a bolt flies through
 WARNING = 0.6  # seconds for which an alien glows before it fires
 
 
@@ -43,11 +43,11 @@ class Alien:
         pos = (x, GROUND + kind.height + world.random.uniform(-2.5, 2.5))
         speed = way * kind.speed * pace * world.random.uniform(0.8, 1.2)
         self.body = body = world.add_ball(pos, kind.radius, vel=(speed, 0), bounce=1, mass=1e6)
-        body.tag, body.ignores = "alien", ("alien", "ledge", "rock", "star", "tank")
+        body.tag, body.ignores = "alien", ("alien", "ledge", "rock", "tank")
         body.image, body.layer, body.scale, body.border = kind.image, 1, 0.1, "bounce"
         body.gravity_scale = 0 if kind.reload else 1
         game.tween(body, 0.5, scale=1, ease="back")
-        self.fire_at = world.time + kind.reload * world.random.uniform(0.6, 1)
+        self.fire_at = world.time + kind.reload * world.random.uniform(0.4, 0.8)
 
     @property
     def charging(self) -> bool:
@@ -63,13 +63,32 @@ class Alien:
                 self.fire(tank)
 
     def fire(self, tank: pb.Body) -> None:
-        """Lead the tank: `aim` allows for the way that it is driving, jumping or being carried."""
-        world, start, kind = self.game.world, self.body.pos, self.kind
-        aims = world.aim(start, tank, kind.bolt_speed, 3, BOLT_RADIUS, ignores=UNTOUCHED)
-        self.fire_at = world.time + (kind.reload / self.pace if aims else 1.5)
-        if aims:
+        world, kind = self.game.world, self.kind
+        vel = lead(world, self.body.pos, tank, kind.bolt_speed)
+        self.fire_at = world.time + (kind.reload / self.pace if vel else 1.5)
+        if vel:
             self.game.play("laser", 0.45)
             for turn in kind.fan:
-                bolt = world.add_ball(start, BOLT_RADIUS, vel=aims[0].vel.rotated(turn), layer=1)
-                bolt.tag, bolt.ignores, bolt.impact = "bolt", UNTOUCHED, "vanish"
-                bolt.color, bolt.trail = "#ff3f8e", 0.4
+                add_bolt(world, self.body.pos, vel.rotated(turn))
+
+
+def lead(world: pb.World, start: pb.Vec, tank: pb.Body, speed: float) -> pb.Vec | None:
+    """A bolt's velocity, to meet the tank if it holds its course. None if there is no clear shot.
+
+    `aim` would take the tank itself as its target, but points are quick even in a browser.
+    """
+    course, time = tank.vel if tank.grounded else pb.Vec(tank.vx, 0), 0.0
+    for _ in range(3):
+        x, y = tank.pos + course * time
+        goal = (min(max(x, 2), SIZE.x - 2), max(y, GROUND + 1))
+        aims = world.aim(start, goal, speed, 3.5, BOLT_RADIUS, ignores=(*UNTOUCHED, "tank"))
+        if not aims:
+            return None
+        time = aims[0].time
+    return aims[0].vel
+
+
+def add_bolt(world: pb.World, pos: pb.Vec, vel: pb.Vec) -> None:
+    bolt = world.add_ball(pos, BOLT_RADIUS, vel=vel, impact="vanish", ignores=UNTOUCHED)
+    bolt.tag, bolt.image, bolt.scale, bolt.layer = "bolt", "bolt", 2.4, 1
+    bolt.color, bolt.trail = "#b6f36b", 0.4

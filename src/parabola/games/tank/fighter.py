@@ -8,7 +8,6 @@ from parabola.games.tank.vehicle import Tank
 
 POWER, DRAG = 27, 0.2
 GRACE = 2  # seconds after losing a life in which no other is lost
-MOVING = ("alien", "bolt", "tank")  # left out of the preview
 
 
 class Orders(NamedTuple):
@@ -27,9 +26,8 @@ class Fighter(Tank):
     def __init__(self, game: pb.Game, pos: pb.Vec, image: str, reload: float, sight: float) -> None:
         super().__init__(game, pos, image=image)
         self.reload, self.sight, self.power = reload, sight, POWER
-        self.walker.speed, self.walker.jump_height = 11, 7
+        self.walker.speed, self.walker.jump_height = 11, 7.8
         self.body.gravity_scale, self.body.ignores = 2.4, "tank"  # a brisk jump
-        self.ignores += ("ledge", "star")
         self.lives, self.safe_until, self.loaded_at = MOST_LIVES, 0.0, 0.0
         self.shells: list[pb.Body] = []
 
@@ -51,7 +49,7 @@ class Fighter(Tank):
             self.loaded_at = world.time + self.reload
             self.shells = [*(shell for shell in self.shells if shell.alive), self.fire(DRAG)]
         if world.ticks % 2 == 0:
-            self.look_ahead(self.sight, MOVING, DRAG)
+            self.look_ahead(self.sight, DRAG)
         blink = world.time < self.safe_until and world.ticks % 12 < 6
         self.hull.opacity = self.barrel.opacity = 0.3 if blink else 1
 

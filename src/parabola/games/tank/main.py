@@ -127,7 +127,7 @@ def draw_field(canvas: pb.Canvas) -> None:
         canvas.image("star", star + pb.Vec(0, 0.25 * pb.sin(200 * world.time + 40 * star.x)), 2.8)
     for body, alien in battle.aliens.items():
         if alien.charging:
-            canvas.glow(body, 2.6 * body.radius, "#ff3f8e")
+            canvas.glow(body, 2.6 * body.radius, "#d6ff8a")
         if alien.kind.armor > 2:
             bar = (7 * alien.armor / alien.kind.armor, 0.4)
             canvas.rect(canvas.where(body) + pb.Vec(0, body.radius + 0.8), bar, CORAL, corner=0.2)

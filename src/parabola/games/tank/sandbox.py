@@ -1,13 +1,13 @@
 """A tank, aliens, clouds and flying ledges, with nothing to lose."""
 
 import parabola as pb
+from parabola.games.tank.aliens import add_bolt, lead
 from parabola.games.tank.scenery import DUSK, GROUND, SIZE, Scenery, add_ground, add_ledge
 from parabola.games.tank.vehicle import GRAVITY, Tank
 
 LEAST_POWER, MOST_POWER = 8, 22  # m/s; the view fits the highest and longest shots at 22
-BOLT_SPEED, BOLT_RADIUS = 17, 0.35
+BOLT_SPEED = 19
 REPEAT_DELAY = 12  # ticks for which a key is held before it repeats
-FLYING = ("alien", "bolt", "shell", "ledge")  # shots pass all these, but for their own targets
 
 world = pb.World(size=SIZE, gravity=(0, -GRAVITY))
 add_ground(world)
@@ -38,7 +38,6 @@ for action, x, y in (("fire", -70, 110), ("slower", -180, 220), ("faster", -70, 
 
 state = game.state
 state.tank = tank = Tank(game, pb.Vec(8, GROUND + 1.15))
-tank.ignores += ("ledge",)
 tank.walker.coyote_time = 0
 state.leap = 0  # the way that the present jump goes, with no key held
 state.pressed_at = 0
@@ -85,7 +84,7 @@ def control() -> None:
     tank.drive(player.axis("left", "right") or state.leap, player.wheelie and not game.keys.shift)
     if player.pressed("fire"):
         tank.fire()
-    tank.look_ahead(6, FLYING)
+    tank.look_ahead(6)
     scenery.show(DUSK, wind=1.5)
 
 
@@ -93,9 +92,8 @@ def control() -> None:
 def shoot_back() -> None:
     if aliens := [body for body in world.bodies if body.tag == "alien"]:
         start = world.random.choice(aliens).pos
-        for aim in world.aim(start, tank.body, BOLT_SPEED, 4, BOLT_RADIUS, ignores=FLYING)[:1]:
-            bolt = world.add_ball(start, BOLT_RADIUS, vel=aim.vel, impact="vanish", ignores=FLYING)
-            bolt.tag, bolt.color, bolt.trail = "bolt", "#ff5fa8", 0.4
+        if vel := lead(world, start, tank.body, BOLT_SPEED):
+            add_bolt(world, start, vel)
             game.play("laser", 0.4)
 
 
@@ -111,7 +109,7 @@ def shoot_down(shell: pb.Body, alien: pb.Body) -> None:
 @game.on_hit("bolt", "tank")
 def take_hit(bolt: pb.Body) -> None:
     state.hits_taken += 1
-    game.burst(bolt.pos, color="#ff5fa8")
+    game.burst(bolt.pos, color="#b6f36b")
     game.camera.shake()
     game.play("hit")
 

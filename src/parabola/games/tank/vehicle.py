@@ -10,6 +10,7 @@ NOZZLE_STEP, HIGHEST_NOZZLE = 2, 170
 TAKE_OFF_TILT, WHEELIE_TILT = 5, 14
 LEVELLING = 0.06  # the share of its tilt that it loses in a tick in the air
 SHELL_RADIUS = 0.28
+UNTOUCHED = ("tank", "shell", "ledge")  # what a shell flies through
 GRAVITY = 9.8
 
 
@@ -26,7 +27,6 @@ class Tank:
         self.hull = game.add_sprite(image, REAR_WHEEL, SIZE, pivot=REAR_WHEEL, parent=body)
         self.barrel.layer = self.hull.layer = 2
         self.nozzle, self.power, self.tilt = 44.0, 18.0, 0.0
-        self.ignores: tuple[str, ...] = ("tank", "shell")
         self.preview: tuple[pb.Vec, ...] = ()
         self._previewed: object = None
 
@@ -69,10 +69,10 @@ class Tank:
         self.game.play("launch", 0.6)
         self.game.burst(tip, 8, speed=12, angle=vel.angle, spread=50, lifetime=0.25)
         shell = self.game.world.add_ball(tip, SHELL_RADIUS, vel=vel, drag=drag, impact="vanish")
-        shell.tag, shell.ignores, shell.color, shell.trail = "shell", self.ignores, "#ffe9a8", 0.35
+        shell.tag, shell.ignores, shell.color, shell.trail = "shell", UNTOUCHED, "#ffe9a8", 0.35
         return shell
 
-    def look_ahead(self, seconds: float, ignores: tuple[str, ...], drag: float = 0) -> None:
+    def look_ahead(self, seconds: float, drag: float = 0) -> None:
         """Bring `preview` up to date, if the shot has changed."""
         world, shot = self.game.world, self.shot
         if (shot, world.wind) != self._previewed:
@@ -82,7 +82,7 @@ class Tank:
                 SHELL_RADIUS,
                 drag=drag,
                 impact="vanish",
-                ignores=(*self.ignores, *ignores),
+                ignores=(*UNTOUCHED, "alien", "bolt"),
                 precision=1e-4,
             )
             self.preview, self._previewed = tuple(path.points[3::5]), (shot, world.wind)

@@ -1,0 +1,102 @@
+"""The title, pause and game-over screens of both arcade games."""
+
+import pytest
+
+from parabola import Vec
+
+
+@pytest.fixture(params=["planetx", "tank"])
+def pilot(play, request):
+    pilot = play(request.param)
+    pilot.step()
+    return pilot
+
+
+def tap(pilot, key):
+    pilot.tap(key)
+    pilot.step()
+    return pilot.game.scene and pilot.game.scene.name
+
+
+def touch(pilot, label):
+    """Tap the words on the screen."""
+    (command,) = [each for each in pilot.draw().commands if each[:2] == ("text", label)]
+    camera = pilot.game.camera
+    scale = (camera.right - camera.left) / 1280
+    pilot.touch(1, Vec(camera.left + command[2] * scale, camera.top - command[3] * scale))
+    pilot.step()
+    pilot.lift(1)
+    pilot.step()
+
+
+def test_a_bot_plays_the_title_screen_and_its_score_is_not_kept(pilot):
+    assert pilot.run_until(lambda: pilot.game.state.tally.score, 15)
+    assert {"Arcade", "Sandbox", "drive", "fire"} <= set(pilot.texts())
+    assert tap(pilot, "enter") == "play"
+    assert pilot.game.state.tally.score == 0 and "scores" not in pilot.game.saved
+
+
+def test_the_sandbox_is_one_key_away(pilot):
+    tap(pilot, "s")
+    assert pilot.game.title.endswith("sandbox")
+    assert tap(pilot, "escape") == "title"
+    tap(pilot, "escape")
+    assert pilot.finished
+
+
+@pytest.mark.parametrize(
+    ("begin", "pause"), [("enter", "p"), ("space", "escape"), ("pad_a", "pad_start")]
+)
+def test_a_pause_stops_the_world(pilot, begin, pause):
+    tap(pilot, begin)
+    pilot.run(3)
+    assert tap(pilot, pause) == "paused"
+    checksum = pilot.world.checksum()
+    pilot.hold("right", "f")
+    pilot.run(1)
+    assert pilot.world.checksum() == checksum
+    assert tap(pilot, pause) == "play"
+
+
+def test_fingers_work_every_screen(pilot):
+    for label, scene in (("Arcade", "play"), ("II", "paused"), ("Restart", "play")):
+        touch(pilot, label)
+        assert pilot.game.scene.name == scene
+
+
+def test_m_mutes(pilot):
+    tap(pilot, "m")
+    assert pilot.game.muted
+
+
+def test_a_lost_game_joins_the_five_best_and_can_be_played_again(pilot):
+    pilot.game.saved["scores"] = [[score, 2] for score in (9000, 800, 600, 400, 200)]
+    tap(pilot, "enter")
+    pilot.game.state.tally.score = 700
+    assert pilot.run_until(lambda: pilot.game.scene.name == "over", 200)
+    score = pilot.game.state.tally.score
+    assert tap(pilot, "enter") == "over"  # too soon
+    pilot.run(5)
+    assert [each for each, _ in pilot.game.saved["scores"]] == [9000, 800, score, 600, 400]
+    assert "You scored 700" in pilot.texts()
+    assert tap(pilot, "enter") == "play"
+    assert pilot.game.state.tally.score == 0
+    assert any("Best 9,000" in text for text in pilot.texts())
+
+
+def test_a_rewind_across_screens_plays_out_the_same(pilot):
+    def play_on():
+        pilot.hold("click", "d")
+        pilot.point(pilot.game.camera.center + pilot.game.camera.size / 3)
+        pilot.run(12)
+        pilot.release("click", "d")
+        seen = pilot.world.checksum(), pilot.texts()
+        assert [tap(pilot, "p"), tap(pilot, "q")] == ["paused", "title"]
+        return seen
+
+    tap(pilot, "enter")
+    pilot.run(5)
+    moment = pilot.game._engine.snapshot()
+    first = play_on()
+    pilot.game._engine.restore(moment)
+    assert play_on() == first
