@@ -67,6 +67,7 @@ plugins:
             members_order: source
             merge_init_into_class: true
             separate_signature: true
+            show_signature_annotations: true
             show_overloads: false
             filters: ["!^_"]
             extensions: ["tools/manual_docstrings.py"]

@@ -11,6 +11,7 @@ bat = world.add_box((8, 0.7), (2.4, 0.3), fixed=True, color="white")
 ball = world.add_ball((8, 1.2), 0.18, vel=(3, 6), bounce=1, color="white", trail=0.5)
 game = pb.Game(world, title="Breakout")
 game.state.bricks = 48
+game.status(bottom="Arrows: move")
 
 
 @game.on_tick

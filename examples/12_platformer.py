@@ -26,6 +26,7 @@ game = pb.Game(world, title="Platformer", background=("#3b7dd8", "#cfeaff"))
 game.camera.size = (16, 9)
 game.camera.follow(hero, inside=True)
 game.state.coins = 0
+game.status(bottom="Arrows: run     Space: jump")
 game.on_press("space", "up", "pad_a")(walker.jump)
 
 

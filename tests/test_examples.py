@@ -183,12 +183,12 @@ def test_sharpshooter(pilot):
     assert pilot.game.state.hits == sum(not shell.alive for shell in shells) >= 5
 
 
+@pytest.mark.skipif(not pb.compiled, reason="400 balls take minutes uncompiled")
 def test_galton_board(pilot):
-    pilot.run(46 if pb.compiled else 7)
+    pilot.run(46)
     balls = [body for body in pilot.world.bodies if body.tag == "ball"]
     landed = [ball.x for ball in balls if ball.y < 3.6]
-    assert len(balls) == (400 if pb.compiled else 70)
-    assert len(landed) > 0.4 * len(balls)
+    assert len(landed) == len(balls) == 400
     # A random walk of nine steps, each about half the pegs' spacing.
     spread = 0.3 * math.sqrt(9)
     assert statistics.mean(landed) == approx(8, abs=4 * spread / math.sqrt(len(landed)))

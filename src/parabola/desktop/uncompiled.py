@@ -8,8 +8,8 @@ from parabola.desktop.storage import FileStorage
 
 NOTICE = """\
 parabola: this install is not compiled, as no C compiler with Python's headers was found.
-Results are the same, and small games run well, but large swarms and piles are tens of times
-slower. To fix that, install a compiler and then install Parabola again with --no-cache-dir.
+Results are the same, and small games run well, but large swarms and piles are about a hundred
+times slower. To fix that, install a compiler, then install Parabola again with --no-cache-dir.
 This is said only once."""
 
 
