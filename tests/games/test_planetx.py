@@ -11,7 +11,7 @@ from parabola.games.planetx import bot, waves
 def pilot(play):
     pilot = play("planetx")
     pilot.tap("enter")
-    pilot.step(2)
+    pilot.run(0.4)
     return pilot
 
 

@@ -9,7 +9,7 @@ from parabola.games.tank.levels import ARENA, STAGES
 def start(play, key):
     pilot = play("tank")
     pilot.tap(key)
-    pilot.step(3)
+    pilot.run(0.4)
     return pilot
 
 

@@ -79,7 +79,7 @@ def draw_lives(screen: pb.Canvas, lives: int, x: float = 1116, color: str = CORA
 
 def draw_hints(screen: pb.Canvas, hints: Hints, y: float = 26, middle: float = 640) -> None:
     """A row of keys, each with what it does."""
-    widths = [(9.5 * len(keys) + 18, 7.6 * len(meaning) + 34) for keys, meaning in hints]
+    widths = [(8.4 * len(keys) + 20, 7.6 * len(meaning) + 34) for keys, meaning in hints]
     x = middle + 13 - sum(cap + words for cap, words in widths) / 2
     for (keys, meaning), (cap, words) in zip(hints, widths, strict=True):
         screen.rect((x + cap / 2, y), (cap, 25), "#ffffff26", corner=7)

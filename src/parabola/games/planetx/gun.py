@@ -31,7 +31,8 @@ class Gun:
     def __init__(self, game: pb.Game) -> None:
         self.game = game
         self.launches: dict[pb.Body, pb.Vec] = {}
-        self.loaded_at = self.triple_until = 0.0
+        self.loaded_at = game.world.time + RELOAD  # The click that began the round is still down.
+        self.triple_until = 0.0
         self.preview: tuple[pb.Vec, ...] = ()
         self.lock: pb.Vec | None = None  # where a shell fired now would meet an invader
         self._previewed: object = None

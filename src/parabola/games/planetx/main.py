@@ -39,7 +39,8 @@ def begin() -> None:
     game.camera.zoom = 1.7
     state.battle = Battle(game)
     state.tally = state.battle.tally
-    state.stick, state.pointer = None, game.pointer.screen_pos
+    state.stick = pb.Vec(0.6, 0.6) if game.pad.connected else None
+    state.pointer = game.pointer.screen_pos
 
 
 def players_orders() -> Orders:

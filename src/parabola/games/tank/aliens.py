@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 SAUCER = Kind("saucer", "#b6f36b", 1.45, 100, 4, height=18, bob=1, reload=5, bolt_speed=15)
 JELLY = Kind("jelly", "#ff9ad5", 1.6, 200, 2, 17, bob=5, armor=2, reload=5.5, bolt_speed=14)
 DART = Kind("dart", "#8fe8ff", 1.15, 300, 11, height=14, bob=2, reload=4.5, bolt_speed=24)
-BOUNCER = Kind("bouncer", "#ffb14e", 1.3, 150, 5, height=7)
+BOUNCER = Kind("bouncer", "#ffb14e", 1.3, 150, 5, height=4)
 MOTHERSHIP = Kind("mothership", "#ff5fa8", 3.3, 3000, 3, 21, 0.8, 14, 3.2, 18, fan=(-16, 0, 16))
 
 
@@ -40,7 +40,7 @@ class Alien:
         self.game, self.kind, self.pace, self.armor = game, kind, pace, kind.armor
         world, way = game.world, 1 if tank.x > SIZE.x / 2 else -1
         x = SIZE.x / 2 - way * (SIZE.x / 2 - 2 * kind.radius)
-        pos = (x, GROUND + kind.height + world.random.uniform(-2.5, 2.5))
+        pos = (x, GROUND + kind.height + world.random.uniform(-1.5, 1.5))
         speed = way * kind.speed * pace * world.random.uniform(0.8, 1.2)
         self.body = body = world.add_ball(pos, kind.radius, vel=(speed, 0), bounce=1, mass=1e6)
         body.tag, body.ignores = "alien", ("alien", "ledge", "rock", "tank")

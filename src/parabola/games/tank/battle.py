@@ -20,6 +20,7 @@ class Battle:
         self.tanks: list[Fighter] = []
         self.aliens: dict[pb.Body, Alien] = {}
         self.stars: list[pb.Vec] = []
+        self.leave_at: float | None = None  # when the next level begins
 
     def build(self, stage: Stage) -> None:
         world, level = self.world, stage.level
@@ -31,7 +32,7 @@ class Battle:
             for start in level.cells(letter):
                 add_ledge(world, start, level.cell(letter.lower()), world.random.uniform(2.5, 4))
         self.stage, self.stars, self.rocks = stage, level.cells("*"), level.cells("#")
-        self.next_gust = world.time
+        self.built_at = self.next_gust = world.time
 
     def update(self, orders: list[Orders]) -> None:
         """Run one tick, with orders for each tank."""
@@ -86,7 +87,7 @@ class Campaign(Battle):
         self.waiting: list[Kind] = [*stage.aliens, *stage.aliens[1 : 1 + 2 * lap]]
         self.aliens = {}
         self.next_arrival = self.world.time + 1.5
-        self.leave_at: float | None = None
+        self.leave_at = None
 
     def update(self, orders: list[Orders]) -> None:
         super().update(orders)

@@ -28,7 +28,8 @@ class Fighter(Tank):
         self.reload, self.sight, self.power = reload, sight, POWER
         self.walker.speed, self.walker.jump_height = 11, 7.8
         self.body.gravity_scale, self.body.ignores = 2.4, "tank"  # a brisk jump
-        self.lives, self.safe_until, self.loaded_at = MOST_LIVES, 0.0, 0.0
+        self.lives, self.safe_until = MOST_LIVES, 0.0
+        self.loaded_at = game.world.time + 0.3  # The key that began the round may still be down.
         self.shells: list[pb.Body] = []
 
     def obey(self, orders: Orders) -> None:

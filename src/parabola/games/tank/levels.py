@@ -86,7 +86,7 @@ STAGES = (
         NIGHT,
         wind=10,
         at_once=4,
-        aliens=(DART, SAUCER, DART, JELLY, BOUNCER, DART, SAUCER, JELLY, DART),
+        aliens=(DART, SAUCER, DART, JELLY, SAUCER, DART, SAUCER, JELLY, DART),
         plan="""
         ...............**...............
         ................................

@@ -1,5 +1,7 @@
 """Tank: ride flying ledges and outshoot the aliens, or a friend."""
 
+from math import inf
+
 import parabola as pb
 from parabola import games
 from parabola.games.arcade import Arcade, Choice, offer
@@ -14,6 +16,7 @@ SOLO = (("A D", "drive"), ("W S or mouse", "aim"), ("F or click", "fire"), ("Spa
 GREEN = (("A D", "drive"), ("W S", "aim"), ("F", "fire"), ("Space", "jump"))
 ORANGE = (("← →", "drive"), ("↑ ↓", "aim"), ("Enter", "fire"), ("Right Shift", "jump"))
 PAD = (("Left stick", "drive"), ("Right stick", "aim"), ("X", "fire"), ("A", "jump"))
+FADE = 0.4  # seconds
 
 world = pb.World(size=SIZE, gravity=(0, -GRAVITY))
 game = pb.Game(world, title="Tank", background=DUSK.colors)
@@ -139,6 +142,14 @@ def draw_field(canvas: pb.Canvas) -> None:
 @game.on_draw
 def draw_notes(canvas: pb.Canvas) -> None:
     state.tally.draw_notes(canvas)
+
+
+@game.on_draw
+def fade_between_levels(canvas: pb.Canvas) -> None:
+    battle = state.battle
+    seconds = min(world.time - battle.built_at, (battle.leave_at or inf) - world.time)
+    if 0 <= seconds < FADE and battle.tally.stage + bool(battle.leave_at) > 1:
+        canvas.fill((11, 13, 34, round(255 * (1 - seconds / FADE))))
 
 
 @arcade.title.on_draw
