@@ -16,7 +16,9 @@ CORE = runpy.run_path(f"{PHYSICS}/core.py")["MODULES"]
 # Each extension, and the modules that go into it.
 UNITS = {
     "parabola.physics._core": [f"{PHYSICS}/{name}.py" for name in CORE],
-    "parabola.desktop._pixels": ["src/parabola/desktop/raster.py", "src/parabola/desktop/stamp.py"],
+    "parabola.desktop._pixels": [
+        f"src/parabola/desktop/{name}.py" for name in ("raster", "blocks", "stamp")
+    ],
 }
 if (
     platform.machine().lower() in ("x86_64", "amd64")
@@ -75,6 +77,9 @@ class BuildFromAnnotations(build_ext):
             extension.extra_compile_args = list(MSVC_FLAGS if msvc else GCC_FLAGS)
             if extension.name.endswith("_avx2"):
                 extension.extra_compile_args.append("/arch:AVX2" if msvc else "-mavx2")
+            if "._pixels" in extension.name and not msvc:
+                # Or GCC unrolls a block of 8 pixels, and then fails to vectorise it.
+                extension.extra_compile_args.append("--param=max-completely-peel-times=7")
         super().build_extensions()
 
 

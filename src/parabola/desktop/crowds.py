@@ -1,18 +1,19 @@
 """Thousands of sprites at a time: batches of bodies, and swarms."""
 
 import math
+from array import array
 from collections.abc import Callable, Sequence
 from threading import Thread
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import pygame
 from pygame import Surface
 
 from parabola.desktop import loops
 from parabola.desktop.cache import Cache
-from parabola.desktop.loops import stamp
+from parabola.desktop.loops import blocks, stamp
 from parabola.desktop.pictures import Pictures
-from parabola.desktop.surfaces import OVER, blit_centred, drift, faded, pixels_of, turned
+from parabola.desktop.surfaces import OVER, blit_centred, drift, faded, turned
 from parabola.play.drawlist import WHOLE, Part, Rgba
 
 LARGEST_BATCHED = 160  # pixels across; larger sprites are painted one by one
@@ -21,8 +22,12 @@ LARGEST_STAMPED = 48  # pixels across; pygame paints larger members as quickly
 TWO_CORES = 20_000  # members; fewer are done before a thread has started
 MOST_PIXELS = 60_000_000  # a frame; a swarm that would paint more is so dense that some can go
 SAMPLE = 500  # members that are looked at to see where a swarm is
+SETTLED = 10  # frames for which bodies must keep a look before it is made a stamp
 SHADES = 16  # steps of opacity, where each needs a picture of its own
 FINE = 4  # small stamps are drawn this many times too large, then shrunk
+
+
+TurnSheet: TypeAlias = "tuple[blocks.Sheet, array[float]]"  # with the centre of each turn
 
 
 class Look(NamedTuple):
@@ -40,6 +45,7 @@ class Sprites(dict[int, tuple[Surface, float, float]]):
 
     def __init__(self, make: Callable[[int], tuple[Surface, tuple[float, float]]]) -> None:
         self._make = make
+        self.uses = 0
 
     def __missing__(self, index: int) -> tuple[Surface, float, float]:
         surface, (x, y) = self._make(index)
@@ -84,6 +90,11 @@ class Crowds:
             upright = faded(self._pictures.scaled(path, size, flip, part), opacity)
             table = Sprites(lambda turn: (turned(upright, turn * step), drift(turn * step)))
             self._cache.put(key, table, 4 * turns * math.ceil(across) ** 2)
+        table.uses += 1
+        if loops.COMPILED and len(poses) >= 3 * FEWEST_STAMPED and table.uses > SETTLED:
+            sheet, centres = self._sheet_of_turns(key, table, turns)
+            stamp.stamp_poses(sheet, loops.region_of(target), array("d", poses), centres)
+            return
         right, bottom = target.width + across, target.height + across
         blits = []
         for x, y, angle in each:
@@ -121,6 +132,15 @@ class Crowds:
         sample = members.showing(*box, gap, 1) if len(x) * w * h > TWO_CORES else []
         step = 1 + int(len(sample) * gap * min(w * h, clip.w * clip.h) / MOST_PIXELS)
         if loops.COMPILED and across <= LARGEST_STAMPED and len(x) >= FEWEST_STAMPED:
+            if (
+                path is None
+                and look.w == 1
+                and color[3] == 255
+                and not fade
+                and len(x) >= TWO_CORES
+            ):
+                _plot_all(target, members, color)
+                return
             rows = sorted(row for _, row, _, _ in sample)
             middle = int(rows[len(rows) // 2]) if rows else clip.centery
             _stamp_all(target, members, self._sheet(look), step, middle)
@@ -145,15 +165,21 @@ class Crowds:
             angle = _angle(turn, turns)
             self._pictures.paint(target, path, x, y, w, h, angle, False, alpha / 255, WHOLE)
 
-    def _sheet(self, look: Look) -> "stamp.Sheet":
-        sheet: stamp.Sheet | None = self._cache.get(("sheet", look))
+    def _sheet(self, look: Look) -> "blocks.Sheet":
+        sheet: blocks.Sheet | None = self._cache.get(("sheet", look))
         if sheet is None:
-            pictures = [self._picture(look, turn) for turn in range(look.turns)]
-            sheet = stamp.cut_into_blocks(
-                [bytes(pixels_of(p)) for p in pictures], pictures[0].width
-            )
-            self._cache.put(("sheet", look), sheet, 3 * len(sheet.colors))
+            sheet = _cut([self._picture(look, turn) for turn in range(look.turns)])
+            self._cache.put(("sheet", look), sheet, 9 * len(sheet.colors))
         return sheet
+
+    def _sheet_of_turns(self, key: object, table: Sprites, turns: int) -> "TurnSheet":
+        found: TurnSheet | None = self._cache.get(("sheet", key))
+        if found is None:
+            sprites = [table[turn] for turn in range(turns)]
+            centres = array("d", [part for _, x, y in sprites for part in (x, y)])
+            found = _cut([picture for picture, _, _ in sprites]), centres
+            self._cache.put(("sheet", key), found, 9 * len(found[0].colors))
+        return found
 
     def _shades(self, look: Look) -> Sprites:
         def make(index: int) -> tuple[Surface, tuple[float, float]]:
@@ -186,29 +212,38 @@ class Crowds:
         return faded(pygame.transform.smoothscale(large, (side, side)), color[3] / 255)
 
 
+def _cut(pictures: list[Surface]) -> "blocks.Sheet":
+    side = max(max(picture.size) for picture in pictures)
+    cut = [(pygame.image.tobytes(picture, "BGRA"), picture.width) for picture in pictures]
+    return blocks.cut_into_blocks(cut, side)
+
+
 def _stamp_all(
-    target: Surface, members: "stamp.Members", sheet: "stamp.Sheet", step: int, middle: int
+    target: Surface, members: "stamp.Members", sheet: "blocks.Sheet", step: int, middle: int
 ) -> None:
     """Stamp a swarm. A second thread takes the rows below `middle`, for the very same picture."""
-    clip = target.get_clip()
-    pixels, pitch, count = pixels_of(target), target.get_pitch() // 4, len(members.x)
-
-    def band(top: int, bottom: int) -> stamp.Region:
-        return stamp.Region(pixels, pitch, clip.left, top, clip.right, bottom)
-
-    whole = band(clip.top, clip.bottom)
-    if count < TWO_CORES:
-        members.stamp(sheet, whole, 0, count, step)
+    upper, lower = loops.region_of(target), loops.region_of(target)
+    if len(members.x) < TWO_CORES:
+        members.stamp(sheet, upper, step)
         return
-    if sheet.side == 1 and sheet.colors[3] == 255 and not members.fade:
-        mine, other = (whole, 0, count // 2), (whole, count // 2, count)  # their order is moot
-    else:
-        middle = min(max(middle, clip.top), clip.bottom)
-        mine, other = (band(clip.top, middle), 0, count), (band(middle, clip.bottom), 0, count)
-    helper = Thread(target=members.stamp, args=(sheet, *other, step))
+    upper.bottom = lower.top = min(max(middle, upper.top), upper.bottom)
+    _at_once(members.stamp, (sheet, upper, step), (sheet, lower, step))
+
+
+def _plot_all(target: Surface, members: "stamp.Members", color: Rgba) -> None:
+    """Paint opaque single pixels, whose order is moot. Each thread marks half on its own map."""
+    region, count = loops.region_of(target), len(members.x)
+    maps = [bytearray(1 + math.prod(target.get_clip().size)) for _ in range(2)]
+    _at_once(members.mark, (maps[0], region, 0, count // 2), (maps[1], region, count // 2, count))
+    for marks in maps:
+        stamp.fill_marked(marks, region, int.from_bytes(color[:3]))
+
+
+def _at_once(job: Callable[..., None], mine: tuple[object, ...], other: tuple[object, ...]) -> None:
+    helper = Thread(target=job, args=other)
     helper.start()
     try:
-        members.stamp(sheet, *mine, step)
+        job(*mine)
     finally:
         helper.join()
 

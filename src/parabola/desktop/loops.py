@@ -10,16 +10,22 @@ from parabola.desktop.cache import Cache
 from parabola.desktop.sketch import Sketch
 from parabola.desktop.surfaces import pixels_of
 
-__all__ = ["COMPILED", "shapes_on", "stamp"]
+__all__ = ["COMPILED", "blocks", "region_of", "shapes_on", "stamp"]
 
 COMPILED = find_spec("parabola.desktop._pixels") is not None
 
 if TYPE_CHECKING or not COMPILED:
-    from parabola.desktop import raster, stamp
+    from parabola.desktop import blocks, raster, stamp
 else:
-    raster = stamp = import_module("parabola.desktop._pixels")
+    blocks = raster = stamp = import_module("parabola.desktop._pixels")
     if stamp.can_use_avx2() and find_spec("parabola.desktop._pixels_avx2"):
-        raster = stamp = import_module("parabola.desktop._pixels_avx2")
+        blocks = raster = stamp = import_module("parabola.desktop._pixels_avx2")
+
+
+def region_of(surface: Surface) -> "blocks.Region":
+    """The pixels inside the surface's clip. Drop it before any blit: it holds a lock."""
+    clip, pixels = surface.get_clip(), pixels_of(surface).cast("I")
+    return blocks.Region(pixels, surface.get_pitch() // 4, *clip.topleft, *clip.bottomright)
 
 
 def shapes_on(surface: Surface, cache: Cache) -> "raster.Raster | Sketch":

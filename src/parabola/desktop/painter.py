@@ -9,6 +9,7 @@ from typing import Any
 import pygame
 from pygame import Surface
 
+from parabola.desktop.backdrop import Backdrop, Commands
 from parabola.desktop.cache import Cache
 from parabola.desktop.crowds import Crowds
 from parabola.desktop.loops import shapes_on
@@ -28,6 +29,7 @@ class Painter:
         self.surface = Surface((1, 1), 0, 32, MASKS)
         self._own = self.surface
         self._pictures = Pictures(self.cache)
+        self._backdrop = Backdrop(self._commands)
         crowds = Crowds(self.cache, self._pictures)
         self._painters: dict[str, Callable[..., object]] = {
             "gradient": self._gradient,
@@ -48,14 +50,8 @@ class Painter:
                 self._own = Surface(drawing.size, 0, 32, MASKS)
             surface = self._own
         self.surface = surface
-        surface.set_clip(None)
         self._pictures.next_frame()
-        for shapes, commands in groupby(drawing.commands, lambda command: command[0] in SHAPES):
-            if shapes:
-                self._shapes(surface, commands)
-            else:
-                for command in commands:
-                    self._painters[command[0]](surface, *command[1:])
+        self._backdrop.paint(surface, drawing.commands)
         if target is not None and target is not surface:
             target.blit(surface)
 
@@ -68,6 +64,14 @@ class Painter:
         file = io.BytesIO()
         pygame.image.save(self.surface, file, "frame.png")
         return file.getvalue()
+
+    def _commands(self, surface: Surface, commands: Commands) -> None:
+        for shapes, run in groupby(commands, lambda command: command[0] in SHAPES):
+            if shapes:
+                self._shapes(surface, run)
+            else:
+                for command in run:
+                    self._painters[command[0]](surface, *command[1:])
 
     def _shapes(self, surface: Surface, commands: Iterable[tuple[Any, ...]]) -> None:
         shapes = shapes_on(surface, self.cache)

@@ -1,0 +1,66 @@
+"""The painter's shortcuts for what lasts from frame to frame paint what the long way does."""
+
+import random
+from array import array
+
+import numpy as np
+import pytest
+from sampler import ARROW, WHITE
+
+from parabola import desktop
+from parabola.desktop import backdrop, crowds, loops
+from parabola.play.drawlist import DrawList
+
+
+def pixels(drawing, easel=None):
+    easel = easel or desktop.off_screen()
+    easel.paint(drawing)
+    return np.frombuffer(easel.rgb(), np.uint8).astype(int)
+
+
+def test_a_kept_backdrop_never_shows_a_stale_picture():
+    dice, easel = random.Random(1), desktop.off_screen()
+    member = [array("d", [20]) for _ in range(5)]
+    places, size, most_kept = [10, 20, 30, 40], (60, 50), 0
+    for frame in range(20 * backdrop.PATIENCE):
+        if dice.random() < 0.05:
+            places[dice.randrange(len(places))] = dice.uniform(0, 60)
+        if dice.random() < 0.02:
+            size = (dice.randrange(50, 70), 50)
+        member[0][0] = frame % 50  # in place, so that its command stays the same
+        drawing = DrawList(size)
+        drawing.gradient(0, 0, 100, 100, (0, 0, 0, 255), (0, 90, 0, 255))
+        drawing.clip((5, 5, 45, 40))
+        for index, x in enumerate(places[: 3 if frame // 40 % 2 else 4]):
+            drawing.circle(x, 25, 12, (80 * index, 0, 255, 128))
+        drawing.swarm(tuple(map(memoryview, member)), (1, 0, 40), 0, 6, 6, WHITE)
+        assert np.array_equal(pixels(drawing, easel), pixels(drawing)), frame
+        most_kept = max(most_kept, easel._backdrop._kept)
+    assert most_kept == 6
+
+
+def test_a_raw_callback_runs_in_every_frame():
+    drawing, easel, calls = DrawList((20, 20)), desktop.off_screen(), []
+    drawing.circle(10, 10, 5, WHITE)
+    drawing.raw(calls.append)
+    for _ in range(3 * backdrop.PATIENCE):
+        easel.paint(drawing)
+    assert len(calls) == 3 * backdrop.PATIENCE
+
+
+@pytest.mark.parametrize("opacity", [1, 0.5, 0.001])
+def test_a_settled_crowd_looks_as_it_did_at_first(tmp_path, monkeypatch, opacity):
+    monkeypatch.setattr(loops, "COMPILED", True)  # The loops are plain Python too.
+    monkeypatch.setattr(crowds, "FEWEST_STAMPED", 1)
+    (tmp_path / "arrow.svg").write_text(ARROW)
+    dice = random.Random(2)
+    poses = [
+        dice.uniform(*ends) for _ in range(40) for ends in ((-20, 140), (-20, 110), (-1e4, 1e4))
+    ]
+    drawing = DrawList((120, 90))
+    drawing.fill((10, 20, 30, 255))
+    drawing.clip((7, 5, 100, 80))
+    drawing.sprites(str(tmp_path / "arrow.svg"), [*poses, 1e300, 5, 1e300], 20, 10, False, opacity)
+    first = pixels(drawing)
+    monkeypatch.setattr(crowds, "SETTLED", 0)
+    assert np.abs(pixels(drawing) - first).max() <= 3
