@@ -17,7 +17,7 @@ from .orbits import FUSE, GM, PLANET
 
 DRAG = 0.06003
 LIFE = 75  # ticks; a shell on one of the orbits below stays up for longer than this
-TRIGGER = (Key("right", True), PointerButton("click", True, 400, 300))
+TRIGGER = (Key("right", True), PointerButton("left", True, 400, 300))
 
 
 class Planetx(Contestant):
