@@ -25,7 +25,7 @@ def battle(pilot):
 
 def fire(pilot, battle, offset):
     pilot.point(battle.tank.pivot + offset)
-    pilot.step(2)
+    pilot.step(3)
     pilot.tap("click")
     pilot.step()
     return list(battle.gun.launches)[-1]

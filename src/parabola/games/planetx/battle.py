@@ -4,7 +4,7 @@ import parabola as pb
 from parabola.games.display import CORAL, MOST_LIVES, Tally
 from parabola.games.planetx import waves
 from parabola.games.planetx.gun import Gun, Orders
-from parabola.games.planetx.invader import STRIDE, Invader
+from parabola.games.planetx.invader import Invader
 from parabola.games.planetx.rover import Rover
 
 MOON_ORBIT, MOON_SPEED = 400, 22  # it is steered, and slow enough to plan a shot round
@@ -47,9 +47,9 @@ class Battle:
         tank.body.opacity = 0.3 if now < self.safe_until and self.world.ticks % 12 < 6 else 1
         if orders.fire:
             self.gun.fire(tank.pivot, orders.shot)
-        if self.world.ticks % (STRIDE // 2) == 0:
-            invaders = list(self.invaders.values())
-            self.gun.take_sight(tank.pivot, orders.shot, invaders, self.moon is not None)
+        if self.world.ticks % 3 == 0:
+            stale = self.moon is not None and self.world.ticks % 12 == 0
+            self.gun.take_sight(tank.pivot, orders.shot, list(self.invaders.values()), stale)
 
         if not self.waiting and not self.invaders:
             self.begin_wave(self.tally.stage + 1)

@@ -8,7 +8,7 @@ from parabola.games.planetx.invader import MOVING, STRIDE, Invader
 
 SLOWEST, FASTEST = 290, 520  # a level shot orbits at about 290, and escapes from about 430
 RADIUS, DRAG = 6, 0.06
-RELOAD = 0.27
+RELOAD = 0.3
 SAFE_SECONDS = 0.6  # after this, a shell can hit the tank that fired it
 
 
@@ -67,8 +67,9 @@ class Gun:
         turn = shell.pos.angle - self.launches[shell].angle
         return (turn if shell.pos.cross(shell.vel) > 0 else -turn) % 360
 
-    def take_sight(self, start: pb.Vec, vel: pb.Vec, invaders: list[Invader], moon: bool) -> None:
-        if moon or (start, vel) != self._previewed:
+    def take_sight(self, start: pb.Vec, vel: pb.Vec, invaders: list[Invader], stale: bool) -> None:
+        """The preview is worked out afresh only if the shot has changed, or it is `stale`."""
+        if stale or (start, vel) != self._previewed:
             path = self.game.world.predict(
                 2.8, start, vel, RADIUS, drag=DRAG, impact="vanish", ignores=MOVING, precision=1e-4
             )
