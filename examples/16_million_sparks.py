@@ -14,7 +14,7 @@ sparks = world.add_swarm(COUNT, 0.5, impact="vanish", color="#ffb060", opacity=0
 x, y, vx, vy = [], [], [], []
 for index in range(COUNT):
     distance = 90 + 520 * world.random.random() * world.random.random()
-    outwards = pb.Vec.polar(1, 180 * index + world.random.gauss(0, 22))
+    outwards = pb.Vec.polar(1, 180 * index + world.random.triangular(-55, 55))
     speed = math.sqrt(GM / distance) * world.random.uniform(0.98, 1.02)
     x.append(distance * outwards.x)
     y.append(distance * outwards.y)
