@@ -1,6 +1,7 @@
 """Compiles the hot modules with Cython. With no C compiler they are installed as they are."""
 
 import platform
+import re
 import runpy
 import sys
 import sysconfig
@@ -38,8 +39,9 @@ DIRECTIVES = {
 }
 # No fused multiply-add and no fast-math: the bits must match CPython's on every machine.
 GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
-GCC_FLAGS += ["-DCYTHON_INLINE=inline", "-finline-limit=4000"]
-MSVC_FLAGS = ["/O2", "/fp:precise"]
+GCC_FLAGS += ["-DKERNEL=inline __attribute__((always_inline))"]
+MSVC_FLAGS = ["/O2", "/fp:precise", "/DKERNEL=__forceinline"]
+INLINE_KERNEL = rb"static CYTHON_INLINE( [\w ]+ __pyx_f_8parabola)"
 
 
 class BuildFromAnnotations(build_ext):
@@ -68,13 +70,20 @@ class BuildFromAnnotations(build_ext):
         msvc = self.compiler.compiler_type == "msvc"
         for extension in self.extensions:
             staged = Path(self.build_temp, *extension.name.split(".")).with_suffix(".pyx")
-            text = cython_source(extension.depends)
-            if not staged.exists() or staged.read_text("utf-8") != text:
+            text = cython_source(extension.depends, "src")
+            c_file = staged.with_suffix(".c")
+            if not c_file.exists() or staged.read_text("utf-8") != text:
+                c_file.unlink(missing_ok=True)
                 staged.parent.mkdir(parents=True, exist_ok=True)
                 staged.write_text(text, "utf-8")
-            unit = Extension(extension.name, [str(staged)])
-            extension.sources = cythonize(unit, compiler_directives=DIRECTIVES)[0].sources
+                cythonize(Extension(extension.name, [str(staged)]), compiler_directives=DIRECTIVES)
+                # A loop is vectorised only if every kernel that it calls is inlined.
+                c_file.write_bytes(re.sub(INLINE_KERNEL, rb"static KERNEL\1", c_file.read_bytes()))
+            extension.sources = [str(c_file)]
             extension.extra_compile_args = list(MSVC_FLAGS if msvc else GCC_FLAGS)
+            if extension.name.endswith("_core") and not msvc:
+                # It is large, and -O3 doubles the wait for no gain.
+                extension.extra_compile_args += ["-O2", "-ftree-vectorize"]
             if extension.name.endswith("_avx2"):
                 extension.extra_compile_args.append("/arch:AVX2" if msvc else "-mavx2")
             if "._pixels" in extension.name and not msvc:

@@ -4,20 +4,23 @@ Several modules are joined into one unit, which lets the C compiler inline acros
 top-level names must therefore differ. What the source says, and what it becomes:
 
     float, int, bool                     double, 64-bit integer, C truth value
+    Small                                32-bit integer
     tuple[float, float] as a result      a C struct
     Doubles, Ints, Words, Bytes          buffers of double, int32, uint32, uint8
     ReadOnlyDoubles                      a const buffer of double; not for kernels
     NAME: Final = 1.5                    the number itself, wherever it is used
     @dataclass(slots=True, eq=False)     an extension type; pass only its required fields
     a function, or such a class's method a C function, unless it has a closure, * or defaults;
-                                         callable from Python unless its name starts with _
+                                         callable from Python if the rest of the package names it
     @kernel                              inlined and free of the GIL. Buffers are bare pointers
                                          that must not overlap, passed as start_of(buffer)
+    v[0], v[1] of a Vec                  doubles, where v is a Vec's self or is annotated Vec
+    tuple.__new__(Vec, (x, y))           the same, and object.__setattr__ too, with no look-ups
     with released:                       without the GIL
     from math import sqrt, fmod, ...     the C functions
 
-inference.py types the other locals. Indexes are unchecked and never negative, and // and % round as C does,
-so use them on positive numbers only. Write `cell: int = int(x)` to keep a conversion in C.
+inference.py types the other locals. Indexes are unchecked and never negative, and // and % round
+as C does, so use them on positive numbers only. `cell: int = int(x)` keeps a conversion in C.
 """
 
 import ast
@@ -43,10 +46,35 @@ cdef extern from *:
     #else
     #define has_avx2() 0
     #endif
-    #define is_compiled() 1
+    static inline double part_of(PyObject *pair, int index) {
+        if (PyTuple_Check(pair) && PyTuple_GET_SIZE(pair) == 2) {
+            PyObject *part = PyTuple_GET_ITEM(pair, index);
+            return PyFloat_CheckExact(part) ? PyFloat_AS_DOUBLE(part) : PyFloat_AsDouble(part);
+        }
+        PyErr_SetString(PyExc_TypeError, "This needs a Vec.");
+        return -1.0;
+    }
+    static inline PyObject *new_pair(PyObject *kind, PyObject *x, PyObject *y) {
+    #if PY_VERSION_HEX < 0x030E0000  /* Later tuples have a field for their hash, to be set. */
+        PyObject *pair = ((PyTypeObject *)kind)->tp_alloc((PyTypeObject *)kind, 2);
+        if (pair) {
+            PyTuple_SET_ITEM(pair, 0, Py_NewRef(x));
+            PyTuple_SET_ITEM(pair, 1, Py_NewRef(y));
+        }
+    #else
+        PyObject *args = Py_BuildValue("((OO))", x, y);
+        PyObject *pair = args ? PyTuple_Type.tp_new((PyTypeObject *)kind, args, NULL) : NULL;
+        Py_XDECREF(args);
+    #endif
+        return pair;
+    }
     """
+    double part_of(object pair, int index) except? -1.0
+    object new_pair(object kind, object x, object y)
+    int PyObject_GenericSetAttr(object thing, object name, object value) except -1
+    object PyObject_GenericGetAttr(object thing, object name)
     bint has_avx2()
-    bint is_compiled()
+    ctypedef bint flag_byte "char"
     ctypedef double* only_double "double* __restrict"
     ctypedef int* only_int "int* __restrict"
     ctypedef unsigned int* only_uint "unsigned int* __restrict"
@@ -78,9 +106,10 @@ def constants_in(tree):
 
 
 class Translator(ast.NodeTransformer):
-    def __init__(self, trees):
+    def __init__(self, trees, wanted):
         records = [node for tree in trees.values() for node in tree.body if is_record(node)]
         self.modules = set(trees)
+        self.wanted = wanted
         self.records = {record.name for record in records}
         self.constants = {}
         for tree in trees.values():
@@ -90,11 +119,14 @@ class Translator(ast.NodeTransformer):
         self.c_math = set()
         self.native_scope = True
         self.in_kernel = False
+        self.vecs = set()
 
     def c_type(self, annotation, result=False):
         text = ast.unparse(annotation) if annotation else ""
         if text in SCALARS:
             return SCALARS[text]
+        if text == "Small":
+            return "cython.int"
         if text == "ReadOnlyDoubles":
             return "cython.const[cython.double][::1]"
         if text in BUFFERS:
@@ -133,9 +165,33 @@ class Translator(ast.NodeTransformer):
             return expression(f"({self.constants[node.id]!r})")
         return expression("cython.nogil") if node.id == "released" else node
 
+    def visit_BinOp(self, node):
+        # C would round a quotient of two integers.
+        if isinstance(node.op, ast.Div) and self.inference.type_of(node.left) == "int":
+            node.left = ast.BinOp(ast.Constant(1.0), ast.Mult(), node.left)
+        return self.generic_visit(node)
+
     def visit_Call(self, node):
         if ast.unparse(node.func) == "start_of":
             return expression(f"cython.address({ast.unparse(node.args[0])}[0])")
+        match node:
+            case ast.Call(ast.Attribute(ast.Name("tuple"), "__new__"), [kind, ast.Tuple([x, y])]):
+                node.func, node.args = expression("new_pair"), [kind, x, y]
+            case ast.Call(ast.Attribute(ast.Name("object"), "__setattr__")):
+                node.func = expression("PyObject_GenericSetAttr")
+        return self.generic_visit(node)
+
+    def visit_Attribute(self, node):
+        self.generic_visit(node)
+        if node.attr in ("_mover", "_scene") and isinstance(node.ctx, ast.Load):
+            # They are always there, so go round Strict.__getattr__, which slows every look-up.
+            return expression(f"PyObject_GenericGetAttr({ast.unparse(node.value)}, {node.attr!r})")
+        return node
+
+    def visit_Subscript(self, node):
+        match node:
+            case ast.Subscript(ast.Name(name), ast.Constant(0 | 1 as index)) if name in self.vecs:
+                return expression(f"part_of({name}, {index})")
         return self.generic_visit(node)
 
     def visit_AnnAssign(self, node):
@@ -151,13 +207,14 @@ class Translator(ast.NodeTransformer):
 
     def visit_ClassDef(self, node):
         record = is_record(node)
+        self.vecs = {"self"} if node.name == "Vec" else set()
         self.native_scope, self.owner = record, node.name if record else None
         fields = [item for item in node.body if isinstance(item, ast.AnnAssign)]
         others = [self.visit(item) if item not in fields else item for item in node.body]
         node.body = [
             part for item in others for part in (item if isinstance(item, list) else [item])
         ]
-        self.native_scope, self.owner = True, None
+        self.native_scope, self.owner, self.vecs = True, None, set()
         if record:
             node.decorator_list = [expression("cython.final"), expression("cython.cclass")]
             node.body = [item for item in node.body if item not in fields]
@@ -170,6 +227,8 @@ class Translator(ast.NodeTransformer):
             name = field.target.id
             kind = self.c_type(field.annotation).removeprefix("Optional[")
             kind = kind if "::" in kind else kind.removesuffix("]")
+            # Small fields keep more of the bodies in the processor's cache.
+            kind = "flag_byte" if kind == SCALARS["bool"] else kind
             lines.append(f"{name} = cython.declare({kind}, visibility='public')")
             if field.value is None:
                 required.append(name)
@@ -214,15 +273,21 @@ class Translator(ast.NodeTransformer):
             marks = ["cfunc", "inline", "nogil", "exceptval(check=False)"]
             node.decorator_list = [expression(f"cython.{mark}") for mark in marks]
         elif native:
-            private = node.name.startswith("_")
+            private = node.name.startswith("_") or not (self.owner or node.name in self.wanted)
             node.decorator_list = [expression("cython.cfunc" if private else "cython.ccall")]
         outer, self.native_scope = self.native_scope, False
+        outer_vecs = self.vecs
+        self.vecs = outer_vecs | {
+            ast.unparse(part.target)
+            for part in inner
+            if isinstance(part, ast.AnnAssign) and ast.unparse(part.annotation) == "Vec"
+        }
         self.generic_visit(node)
-        self.native_scope, self.in_kernel = outer, False
+        self.native_scope, self.in_kernel, self.vecs = outer, False, outer_vecs
         return node
 
 
-def cython_source(paths):
+def cython_source(paths, package):
     """The text of a .pyx file that holds all of these modules, in this order."""
     trees = {Path(path).stem: ast.parse(Path(path).read_bytes()) for path in paths}
     names = [
@@ -234,7 +299,14 @@ def cython_source(paths):
     names += [name for tree in trees.values() for name in constants_in(tree)]
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ValueError(f"Defined in two modules of one unit: {sorted(repeated)}")
-    translator = Translator(trees)
+    others = set(Path(package).rglob("*.py")) - {Path(path) for path in paths}
+    wanted = {
+        getattr(node, "attr", None) or node.name
+        for path in others
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.alias | ast.Attribute)
+    }
+    translator = Translator(trees, wanted)
     parts = [ast.unparse(translator.visit(tree)) for tree in trees.values()]
     names = ["INFINITY as inf" if name == "inf" else name for name in sorted(translator.c_math)]
     imports = "".join(f"from libc.math cimport {name}\n" for name in names)

@@ -13,7 +13,8 @@ BUILT_INS = {"len": "int", "float": "float", "sqrt": "float", "fmod": "float"}
 
 
 def plain(annotation):
-    return ast.unparse(annotation).removesuffix(" | None") if annotation else ANYTHING
+    text = ast.unparse(annotation).removesuffix(" | None") if annotation else ANYTHING
+    return "int" if text == "Small" else text
 
 
 def widest(kinds):
@@ -35,6 +36,7 @@ class Inference:
         self.globals = {name: type(value).__name__ for name, value in constants.items()}
         self.results = BUILT_INS | {record.name: record.name for record in records}
         self.members = {}
+        self.known = self.globals
         for tree in trees:
             for node in tree.body:
                 if isinstance(node, ast.FunctionDef):
@@ -80,7 +82,9 @@ class Inference:
             for target in node.targets:
                 yield from self.bindings(target, node.value)
         elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-            yield node.target.id, self.type_of(ast.BinOp(node.target, node.op, node.value))
+            counted = self.type_of(node.value) == "bool"
+            value = ast.Constant(1) if counted else node.value
+            yield node.target.id, self.type_of(ast.BinOp(node.target, node.op, value))
         elif isinstance(node, ast.For) and isinstance(node.target, ast.Name):
             counting = ast.unparse(node.iter).startswith("range(")
             yield node.target.id, "int" if counting else item_of(self.type_of(node.iter))
@@ -126,6 +130,8 @@ class Inference:
                 return widest([self.type_of(body), self.type_of(other)])
             case ast.BinOp(left, operator, right):
                 kind = widest([self.type_of(left), self.type_of(right)])
+                if kind == "bool" and isinstance(operator, ast.BitAnd | ast.BitOr):
+                    return kind
                 if kind not in (None, "int", "float"):
                     return ANYTHING
                 return "float" if isinstance(operator, ast.Div) else kind

@@ -271,6 +271,14 @@ def test_ignores_and_lifetime():
     assert not ball.alive
 
 
+def test_many_bodies_that_ignore_each_other_still_meet_the_rest():
+    world = space()
+    for i in range(60):
+        world.add_ball((0, i / 100), 0.1, vel=(5, 0), tag="bee", ignores="bee", impact="pass")
+    world.add_box((5, 0), (1, 4), vel=(-5, 0))
+    assert [hit.time for hit in hits_during(world, 1)] == approx([0.44] * 60)
+
+
 def test_a_ball_wedged_in_too_tight_a_gap_stops_bouncing():
     world = space()
     world.add_wall((0, -9), (0, 9))

@@ -184,6 +184,14 @@ def test_a_walker_drops_off_a_moving_ledge_where_it_should(overhang):
     assert walker.body.vy == approx(-0.05 * G, rel=1e-6)
 
 
+def test_a_walker_stays_put_when_its_ledge_turns_between_ticks():
+    world = pb.World()
+    ledge = world.add_ledge((0, 0), (4, 0.2), path=[(1, 0)], speed=3)
+    walker = world.add_walker(world.add_box((0, 0.6), (1, 1)), 1, 1)
+    world.run(2.1)
+    assert walker.body.x == approx(ledge.x, rel=1e-9)
+
+
 def test_a_walker_on_a_planet():
     world = pb.World(gravity=(0, 0))
     world.add_planet((400, 300), 260, gm=8e7)

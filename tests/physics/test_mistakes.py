@@ -15,6 +15,11 @@ import parabola as pb
 MISTAKES = [
     ("ball.postion = (1, 2)", AttributeError, "Did you mean 'pos'"),
     ("ball.velocity = (1, 2)", AttributeError, "Did you mean 'vel'"),
+    ("ball.velocity", AttributeError, "Did you mean 'vel'"),
+    ("world.add_circle((1, 1), 1)", AttributeError, "Did you mean 'add_ball'"),
+    ("world.remove(ball)", AttributeError, r"ball\.remove"),
+    ("world.add_ball(2, 3, 1)", TypeError, r"pos=\(3, 4\)"),
+    ("world.add_ball((2, 3), 1, (3, 0))", TypeError, "Options are named"),
     ("ball.score = 3", AttributeError, "game.state"),
     ("ball.pos.x = 3", AttributeError, r"ball\.x = 3"),
     ("ball.vel[1] = 3", TypeError, r"ball\.vy = 5"),

@@ -6,9 +6,11 @@ import random
 import numpy
 import pytest
 from pytest import approx
+from scipy.integrate import solve_ivp
 
 import parabola as pb
 from parabola.physics import core, workers
+from parabola.physics.kernels import fly_members
 
 G = 9.81
 
@@ -119,6 +121,23 @@ def test_a_member_goes_where_a_ball_would(seed):
     assert results[1] == approx(results[0], abs=1e-7)
 
 
+@pytest.mark.parametrize(("drag", "gravity", "drift"), [(0, 0, 0), (0.5, 200, 30)])
+def test_members_orbit_as_scipy_says(drag, gravity, drift):
+    world = pb.World(gravity=(0, -gravity), wind=(40, 0))
+    world.add_planet((0, 0), 0, gm=8e7, vel=(drift, 0))
+    swarm = world.add_swarm(1, 0, drag=drag)
+    swarm.emit((400, 0), (0, 500))
+    world.run(1)
+
+    def slope(t, s):
+        x, y, vx, vy = s
+        pull = 8e7 / math.hypot(x - drift * t, y) ** 3
+        return vx, vy, -pull * (x - drift * t) - drag * (vx - 40), -pull * y - drag * vy - gravity
+
+    expected = solve_ivp(slope, (0, 1), (400, 0, 0, 500), method="DOP853", rtol=1e-13, atol=1e-12)
+    assert members(swarm)[0] == approx(tuple(expected.y[:, -1]), abs=400e-9)
+
+
 def test_members_push_bodies_but_never_each_other():
     world = pb.World(gravity=(0, 0))
     box = world.add_box((5, 0), (1, 1), mass=3)
@@ -189,5 +208,5 @@ def test_results_depend_on_neither_threads_nor_avx2(monkeypatch):
     monkeypatch.setattr(workers, "worker_count", lambda count: 3)
     assert checksum() == usual
     monkeypatch.setattr(workers, "worker_count", lambda count: 1)
-    monkeypatch.setattr(core, "wide_kernel", None)
+    monkeypatch.setattr(core, "swarm_kernel", fly_members)
     assert checksum() == usual

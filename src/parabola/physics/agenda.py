@@ -31,6 +31,7 @@ class Agenda:
     pairs: list[Mover] = field(default_factory=list)
     events: Doubles = field(default_factory=lambda: doubles(96))
     heap: Ints = field(default_factory=lambda: ints(16))
+    times: Doubles = field(default_factory=lambda: doubles(16))  # in the heap's order
     size: int = 0
 
     def clear(self) -> None:
@@ -48,15 +49,24 @@ class Agenda:
             self.events = more_doubles(self.events, at + EVENT_DOUBLES)
         if self.size == len(self.heap):
             self.heap = more_ints(self.heap, self.size)
+            self.times = more_doubles(self.times, self.size)
         self.events[at], self.events[at + 1] = time, kind
         self.events[at + 2], self.events[at + 3] = a.stamp, b.stamp
         self.events[at + 4], self.events[at + 5] = offset_x, offset_y
         hole = self.size
         self.size += 1
-        while hole > 0 and self._sooner(event, self.heap[(hole - 1) // 2]):
-            self.heap[hole] = self.heap[(hole - 1) // 2]
-            hole = (hole - 1) // 2
-        self.heap[hole] = event
+        self._raise(hole, event, time)
+
+    def _raise(self, hole: int, event: int, time: float) -> None:
+        while hole > 0:
+            parent = (hole - 1) >> 1
+            if self.times[parent] < time or (
+                self.times[parent] == time and self.heap[parent] < event
+            ):
+                break
+            self.heap[hole], self.times[hole] = self.heap[parent], self.times[parent]
+            hole = parent
+        self.heap[hole], self.times[hole] = event, time
 
     def take(self) -> bool:
         """Takes the next event whose bodies are still on the paths that it was found for."""
@@ -76,19 +86,15 @@ class Agenda:
     def _pop(self) -> int:
         first = self.heap[0]
         self.size -= 1
-        last = self.heap[self.size]
         hole = 0
+        # All the way down and then back up takes fewer guesses of the processor's.
         while 2 * hole + 1 < self.size:
             child = 2 * hole + 1
-            if child + 1 < self.size and self._sooner(self.heap[child + 1], self.heap[child]):
-                child += 1
-            if not self._sooner(self.heap[child], last):
+            left, right = self.times[child], self.times[child + 1]
+            child += (right < left) | ((right == left) & (self.heap[child + 1] < self.heap[child]))
+            if child == self.size:
                 break
-            self.heap[hole] = self.heap[child]
+            self.heap[hole], self.times[hole] = self.heap[child], self.times[child]
             hole = child
-        self.heap[hole] = last
+        self._raise(hole, self.heap[self.size], self.times[self.size])
         return first
-
-    def _sooner(self, one: int, other: int) -> bool:
-        mine, theirs = self.events[EVENT_DOUBLES * one], self.events[EVENT_DOUBLES * other]
-        return mine < theirs or (mine == theirs and one < other)

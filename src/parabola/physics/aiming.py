@@ -29,6 +29,7 @@ NEWTON_ROUNDS: Final = 40
 NUDGE_DEGREES: Final = 1e-4
 # Two answers nearer than this are one.
 SAME_DEGREES: Final = 0.005
+TWIN_CELLS: Final = 1.5
 
 
 @dataclass(slots=True, eq=False)
@@ -183,5 +184,19 @@ class Marksman:
                 return
         else:
             return
-        if time <= self.within and not self._is_known(angle, time, SAME_DEGREES, 1e-3 * time, 0.0):
-            self.found.append((time, atan2(sin(angle), cos(angle)), area))
+        if time > self.within or self._is_known(angle, time, SAME_DEGREES, 1e-3 * time, 0.0):
+            return
+        self.found.append((time, atan2(sin(angle), cos(angle)), area))
+        # Near the edge of its reach, answers come in pairs too close for the mesh to part. The
+        # twin lies the way in which the miss changes least.
+        degrees, seconds = 360.0 / MESH_ANGLES, self.within / MESH_TIMES
+        by_turn = degrees * degrees * (turn_x * turn_x + turn_y * turn_y)
+        by_time = seconds * seconds * (on_x * on_x + on_y * on_y)
+        shared = degrees * seconds * (turn_x * on_x + turn_y * on_y)
+        if facing != 0.0 and abs(area) * degrees * seconds < 0.1 * (by_turn + by_time):
+            turn, on = 1.0, -shared / max(by_time, 1e-300)
+            if by_turn > by_time:
+                turn, on = -shared / by_turn, 1.0
+            for way in range(-1, 2, 2):
+                later = max(time + way * TWIN_CELLS * on * seconds, 0.5 * time)
+                self._home_in(angle + way * TWIN_CELLS * turn * degrees, later, 0.0)

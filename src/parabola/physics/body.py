@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .checks import flag, non_negative, number, pair, positive
+from .checks import flag, non_negative, number, pair, positive, xy_of
 from .engine import turn_to
 from .impacts import detach, mark_dead
 from .ledges import set_out
@@ -138,7 +138,7 @@ class Body(Matter):
 
     @pos.setter
     def pos(self, value: VecLike) -> None:
-        x, y = pair("pos", value)
+        x, y = xy_of("pos", value)
         _place(self, x, y)
 
     @property
@@ -171,7 +171,7 @@ class Body(Matter):
 
     @vel.setter
     def vel(self, value: VecLike) -> None:
-        vx, vy = pair("vel", value)
+        vx, vy = xy_of("vel", value)
         _speed_up(self, vx, vy)
 
     @property
@@ -376,7 +376,7 @@ class Body(Matter):
 
     def push(self, impulse: VecLike) -> None:
         """Give it a sudden blow: its velocity changes by impulse / mass."""
-        x, y = pair("impulse", impulse)
+        x, y = xy_of("impulse", impulse)
         m: Mover = self._mover
         if not m.fixed:
             _speed_up(self, m.vx + x / m.mass, m.vy + y / m.mass)

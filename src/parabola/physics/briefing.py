@@ -16,9 +16,12 @@ from .kernels import (
     BRIEF_FALL,
     BRIEF_GLIDE,
     BRIEF_GRID,
+    BRIEF_HULL,
     BRIEF_KEEP,
+    BRIEF_PLANET,
     BRIEF_RADIUS,
     BRIEF_SPAN,
+    BRIEF_SWELL,
     MOVING_OBSTACLE,
     OBSTACLE_DOUBLES,
     OBSTACLE_KIND,
@@ -63,6 +66,11 @@ def write_brief(scene: Scene, flock: Flock) -> None:
     flock.brief[BRIEF_GLIDE], flock.brief[BRIEF_FALL] = glide, fall
     flock.brief[BRIEF_AX] = ax + m.drag * scene.wind_x
     flock.brief[BRIEF_AY] = ay + m.drag * scene.wind_y
+    flock.brief[BRIEF_SWELL] = 0.0
+    if len(scene.planets) == 1 and not scene.free_planets and m.drag * scene.span < 1.0:
+        planet = scene.planets[0]
+        flock.brief[BRIEF_SWELL] = 1.0 / _drag_factors(m.drag, scene.span / 8.0)[0]
+        flock.brief[BRIEF_PLANET], flock.brief[BRIEF_PLANET + 1] = planet.vx, planet.vy
     radius = m.radius * (1.0 + 1e-6)
     flock.brief[BRIEF_RADIUS] = radius
     simple = m.brake == OFF and m.limit == OFF and len(scene.fields) == 0
@@ -118,6 +126,7 @@ def list_obstacles(scene: Scene, flock: Flock) -> int:
         flock.obstacles[shape + 6] = m.radius + travel
         flock.obstacles[at + OBSTACLE_KIND] = _kind_of(m)
         at += OBSTACLE_DOUBLES
+    _write_hull(flock, len(bodies), left, bottom, right, top)
     if len(bodies) == 0:
         return 0
     cells: int = int(min(2.0 * sqrt(len(bodies)), MOST_OBSTACLE_CELLS)) if len(bodies) > 4 else 1
@@ -126,6 +135,27 @@ def list_obstacles(scene: Scene, flock: Flock) -> int:
     flock.brief[BRIEF_GRID + 3] = cells / (top - bottom + 1e-100)
     _fill_cells(flock, len(bodies), cells)
     return cells
+
+
+def _write_hull(
+    flock: Flock, count: int, left: float, bottom: float, right: float, top: float
+) -> None:
+    for index in range(7):
+        flock.brief[BRIEF_HULL + index] = (
+            flock.obstacles[OBSTACLE_SHAPE + index] if count == 1 else 0.0
+        )
+    if count == 0:
+        left = bottom = right = top = 1e100
+    if count != 1:
+        flock.brief[BRIEF_HULL], flock.brief[BRIEF_HULL + 1] = (
+            0.5 * (left + right),
+            0.5 * (bottom + top),
+        )
+        flock.brief[BRIEF_HULL + 2] = 1.0
+        flock.brief[BRIEF_HULL + 4], flock.brief[BRIEF_HULL + 5] = (
+            0.5 * (right - left),
+            0.5 * (top - bottom),
+        )
 
 
 def _fill_cells(flock: Flock, count: int, cells: int) -> None:

@@ -51,7 +51,7 @@ OPTIONS: Final = ("vel", "fixed", *ShellOptions.__annotations__)
 
 
 def refuse_unknown(unknown: Iterable[str], known: Iterable[str], where: str) -> None:
-    names = sorted(set(known) - {"self", "unknown"})
+    names = sorted(set(known) - {"self", "extra", "unknown"})
     for name in unknown:
         advice = nearest_name(name, names) or f" It takes {', '.join(names)}."
         raise TypeError(f"{where} has no option {name!r}.{advice}")
@@ -59,6 +59,11 @@ def refuse_unknown(unknown: Iterable[str], known: Iterable[str], where: str) -> 
 
 def _apply(thing: Matter, arguments: dict[str, Any], where: str) -> None:
     refuse_unknown(arguments.get("unknown", ()), arguments, where)
+    if arguments.get("extra"):
+        raise TypeError(
+            f"{where} was given {arguments['extra'][0]!r} without a name. "
+            "Options are named, as in vel=(3, 0) or color='red'."
+        )
     for name in OPTIONS:
         if name in arguments:
             setattr(thing, name, arguments[name])
@@ -153,7 +158,7 @@ class Builder(Strict):
     def _make_planet(self, arguments: dict[str, Any]) -> Body:
         mass, gm = arguments["mass"], arguments["gm"]
         if (mass is None) == (gm is None):
-            raise TypeError("Give a planet either its mass or its gm (mass times G), and not both.")
+            raise TypeError("Give a planet one of its mass or its gm (mass times G): mass=6e24.")
         planet = self._new_body("planet", arguments["pos"])
         planet.radius = arguments["radius"]
         planet.gm = 1.0 if gm is None else gm

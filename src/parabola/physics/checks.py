@@ -11,6 +11,10 @@ LARGEST: Final = 1e60
 
 def number(name: str, value: Any) -> float:
     """A finite float."""
+    if type(value) is float:
+        plain: float = value
+        if -LARGEST <= plain <= LARGEST:
+            return plain
     if type(value) is not float and type(value) is not int:
         if not hasattr(value, "__float__") or getattr(value, "ndim", None):
             raise TypeError(f"{name} must be a number, such as {name}=2, not {value!r}.")
@@ -77,6 +81,16 @@ def pair(name: str, value: Any) -> Vec:
         if hasattr(value, "__len__") and len(value) != 2:
             raise ValueError(_not_a_pair(name, value)) from None
         raise
+
+
+def xy_of(name: str, value: Any) -> tuple[float, float]:
+    """The x and y of `pair`, for what is set in every tick: a good Vec needs no copy."""
+    if type(value) is Vec:
+        given: Vec = value
+        if -LARGEST <= given[0] <= LARGEST and -LARGEST <= given[1] <= LARGEST:
+            return given[0], given[1]
+    checked: Vec = pair(name, value)
+    return checked[0], checked[1]
 
 
 def _refuse_unordered(value: object) -> None:

@@ -5,7 +5,6 @@ rest of the package never knows which it has.
 """
 
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
 from typing import Final
@@ -15,14 +14,14 @@ MODULES: Final = (
     *("agenda", "rows", "curves", "track", "scene", "neighbours", "forces", "governors"),
     *("support", "flight", "impacts", "easing", "ledges", "relaxation", "crowd_rows", "crowd"),
     *("kernels", "flock", "snapshot", "events", "briefing", "flocking", "engine", "aiming"),
-    *("options", "body"),
+    *("options", "body", "poses"),
 )
 
 # setup.py reads this file on its own, outside the package.
 _spec: Final = find_spec(f"{__package__}._core") if __package__ else None
 compiled: Final = _spec is not None
 """Whether the compiled core is in use. Results are the same without it, only slower."""
-wide_kernel: Callable[..., int] | None = None
+_kernels = ".kernels"
 
 if _spec is not None and _spec.loader is not None:
     _core = module_from_spec(_spec)
@@ -30,4 +29,7 @@ if _spec is not None and _spec.loader is not None:
     sys.modules.update({f"{__package__}.{name}": _core for name in ("_core", *MODULES)})
     _spec.loader.exec_module(_core)
     if _core.avx2_available() and find_spec(f"{__package__}._kernels_avx2"):
-        wide_kernel = import_module("._kernels_avx2", __package__).fly_members
+        _kernels = "._kernels_avx2"
+
+if __package__:
+    swarm_kernel = import_module(_kernels, __package__).fly_members

@@ -7,9 +7,11 @@ from typing import Final
 
 from .buffers import doubles, ints
 from .crowd_rows import (
+    NOTE_BLOW,
     NOTE_CARRIED,
     NOTE_DOUBLES,
     NOTE_GAP,
+    NOTE_GIRTH,
     NOTE_KIND,
     NOTE_OFFSET_X,
     NOTE_OFFSET_Y,
@@ -50,10 +52,10 @@ from .relaxation import (
 )
 from .scene import Scene
 from .shapes import bounce_between
-from .tolerances import CALM_MOVE, CROWD_RUB, CROWD_SLOP, EASING_RATE
+from .tolerances import CALM_MOVE, CALM_SPANS, CROWD_SLOP, EASING_RATE
 
-VELOCITY_ROUNDS: Final = 24
-POSITION_ROUNDS: Final = 16
+VELOCITY_ROUNDS: Final = 18
+POSITION_ROUNDS: Final = 12
 # Rows that follow each other share a body, so the solver takes them this far apart.
 ROW_STRIDE: Final = 7
 
@@ -78,7 +80,7 @@ def move_crowd(scene: Scene) -> None:
         m.vx, m.vy = crowd.velocities[at], crowd.velocities[at + 1]
         speed = max(abs(m.vx) + abs(m.vy), (abs(dx) + abs(dy)) / scene.span)
         calm = speed <= min(CALM_MOVE * m.girth / scene.dt, 0.5 * m.pull * scene.dt)
-        m.calm = m.calm + 1 if calm and not m.held else 0
+        m.calm = min(m.calm + 1, CALM_SPANS) if calm and not m.held else 0
         set_passive(m, dx / scene.span, dy / scene.span, scene.span)
 
 
@@ -97,10 +99,12 @@ def _make_room(crowd: Crowd) -> None:
             if crowd.rows[ROW_DOUBLES * row + ROW_GRIP] == 0.0:
                 crowd.order[place] = row
                 place += 1
-    for row in range(count):
-        if crowd.rows[ROW_DOUBLES * row + ROW_GRIP] > 0.0:
-            crowd.order[place] = row
-            place += 1
+    crowd.firm_rows = place
+    for first in range(ROW_STRIDE):
+        for row in range(first, count, ROW_STRIDE):
+            if crowd.rows[ROW_DOUBLES * row + ROW_GRIP] > 0.0:
+                crowd.order[place] = row
+                place += 1
 
 
 def _solve_velocities(scene: Scene, crowd: Crowd) -> None:
@@ -132,6 +136,7 @@ def _solve_velocities(scene: Scene, crowd: Crowd) -> None:
         start_of(crowd.rows),
         start_of(crowd.ends),
         start_of(crowd.order),
+        count,
         start_of(crowd.pushes),
         count,
         start_of(crowd.velocities),
@@ -207,14 +212,10 @@ def _keep_links(scene: Scene, crowd: Crowd) -> None:
                 unlink(old)
 
 
-def _is_blow(scene: Scene, a: Mover, b: Mover, opening: float) -> bool:
-    return -opening > 2.0 * max(a.pull, b.pull) * scene.dt + CALM_MOVE * a.girth / scene.dt
-
-
 def _report(scene: Scene, crowd: Crowd, row: int, a: Mover, b: Mover) -> None:
     gap, note = scene.gap, NOTE_DOUBLES * row
     gap.opening = crowd.notes[note + NOTE_OPENING]
-    if _is_blow(scene, a, b, gap.opening):
+    if -gap.opening > crowd.notes[note + NOTE_BLOW]:
         time = min(max(crowd.notes[note + NOTE_GAP], 0.0) / -gap.opening, scene.span)
         gap.nx, gap.ny = (
             crowd.rows[ROW_DOUBLES * row + ROW_NX],
@@ -239,10 +240,8 @@ def _solve_positions(scene: Scene, crowd: Crowd) -> None:
             continue
         lack = -(crowd.notes[note + NOTE_GAP] + h * _opening(crowd, row))
         if kind == CONTACT:
-            a = crowd.pairs[2 * row]
-            b = crowd.pairs[2 * row + 1]
-            girth = a.girth if b.fixed else min(a.girth, b.girth)
-            slop = 0.0 if b.fixed else CROWD_SLOP * girth
+            girth = crowd.notes[note + NOTE_GIRTH]
+            slop = CROWD_SLOP * girth if crowd.ends[2 * row + 1] else 0.0
             lack = min(lack - slop, max(EASING_RATE * girth, 0.5 * lack))
             scale += crowd.rows[at + ROW_MASS] * CROWD_SLOP * CROWD_SLOP * girth * girth
         needed = needed or lack > 0.0 or crowd.rows[at + ROW_LOW] == -inf
@@ -255,6 +254,7 @@ def _solve_positions(scene: Scene, crowd: Crowd) -> None:
             start_of(crowd.rows),
             start_of(crowd.ends),
             start_of(crowd.order),
+            crowd.firm_rows,
             start_of(crowd.shoves),
             count,
             start_of(crowd.moves),
@@ -269,31 +269,24 @@ def _solve_positions(scene: Scene, crowd: Crowd) -> None:
 
 
 def _rebound(scene: Scene, crowd: Crowd) -> None:
-    """Gives real blows their bounce, and rubs neighbours together so that the pile can settle."""
+    """Gives real blows their bounce, once the bodies have closed up."""
     for row in range(len(crowd.row_links)):
-        note = NOTE_DOUBLES * row
-        load = crowd.pushes[row]
-        if crowd.notes[note + NOTE_KIND] != CONTACT or load <= 0.0:
+        at, note = ROW_DOUBLES * row, NOTE_DOUBLES * row
+        load, before = crowd.pushes[row], crowd.notes[note + NOTE_OPENING]
+        if (
+            crowd.notes[note + NOTE_KIND] != CONTACT
+            or load <= 0.0
+            or -before <= crowd.notes[note + NOTE_BLOW]
+        ):
             continue
-        a = crowd.pairs[2 * row]
-        b = crowd.pairs[2 * row + 1]
-        at, first, second = ROW_DOUBLES * row, 2 * a.slot, 2 * b.slot
-        nx, ny, mass = crowd.rows[at + ROW_NX], crowd.rows[at + ROW_NY], crowd.rows[at + ROW_MASS]
-        push = rub = 0.0
-        before = crowd.notes[note + NOTE_OPENING]
-        if _is_blow(scene, a, b, before):
-            bounce, now = bounce_between(a, b), _opening(crowd, row)
-            push = (
-                max(min(-bounce * before - now, bounce * load / mass - 2.0 * min(now, 0.0)), 0.0)
-                * mass
-            )
-        if not b.fixed:
-            sliding = ny * (crowd.velocities[first] - crowd.velocities[second]) - nx * (
-                crowd.velocities[first + 1] - crowd.velocities[second + 1]
-            )
-            rub = min(max(-sliding * mass, -CROWD_RUB * load), CROWD_RUB * load)
-        x, y = push * nx + rub * ny, push * ny - rub * nx
-        crowd.velocities[first] += x * a.inverse_mass
-        crowd.velocities[first + 1] += y * a.inverse_mass
-        crowd.velocities[second] -= x * b.inverse_mass
-        crowd.velocities[second + 1] -= y * b.inverse_mass
+        bounce = bounce_between(crowd.pairs[2 * row], crowd.pairs[2 * row + 1])
+        mass, now = crowd.rows[at + ROW_MASS], _opening(crowd, row)
+        # No more than the blow itself stored, or a chain of rebounds could gain energy.
+        most = bounce * load - 2.0 * min(now, 0.0) * mass
+        push = max(min((-bounce * before - now) * mass, most), 0.0)
+        x, y = push * crowd.rows[at + ROW_NX], push * crowd.rows[at + ROW_NY]
+        a, b = crowd.ends[2 * row], crowd.ends[2 * row + 1]
+        crowd.velocities[2 * a] += x * crowd.weights[a]
+        crowd.velocities[2 * a + 1] += y * crowd.weights[a]
+        crowd.velocities[2 * b] -= x * crowd.weights[b]
+        crowd.velocities[2 * b + 1] -= y * crowd.weights[b]

@@ -13,19 +13,19 @@ from .mover import (
     BOUNCE,
     CONTACT,
     PASSIVE,
-    ROD,
     SPRING,
     WELD,
     Link,
     Mover,
     impact_of,
     is_moving,
+    is_round,
     link_between,
     norm,
     sample,
 )
 from .native import Doubles, Ints
-from .neighbours import cell_size, find_near, padding
+from .neighbours import find_near, padding, reset_grids
 from .relaxation import (
     ROW_DOUBLES,
     ROW_GIVE,
@@ -38,9 +38,17 @@ from .relaxation import (
     ROW_TARGET,
 )
 from .scene import Scene
-from .shapes import bounce_between, friction_between
+from .shapes import SOLID, bounce_between, friction_between, meeting
 from .support import begin_group, gather, holds_up
-from .tolerances import CALM_SPANS, EXACT_CONTACTS, EXACT_JOINTS, STEEPEST_GROUND
+from .tolerances import (
+    CALM_MOVE,
+    CALM_SPANS,
+    CROWD_RUB,
+    EXACT_CONTACTS,
+    EXACT_JOINTS,
+    STEEPEST_GROUND,
+    SURE_GRIP,
+)
 
 # What is remembered about a row, beside the numbers that the solver needs.
 NOTE_KIND: Final = 0  # a kind of link, or RUBBING
@@ -49,8 +57,12 @@ NOTE_OPENING: Final = 2  # before this span's forces
 NOTE_CARRIED: Final = 3  # the speed along the row of its fixed end
 NOTE_OFFSET_X: Final = 4
 NOTE_OFFSET_Y: Final = 5
-NOTE_DOUBLES: Final = 6
+NOTE_GIRTH: Final = 6
+NOTE_BLOW: Final = 7  # the closing speed above which it is a blow, not a lean
+NOTE_DOUBLES: Final = 8
 RUBBING: Final = -1
+# Islands are traced afresh only this often.
+REVIEW_TICKS: Final = 6
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +77,7 @@ class Crowd:
     pushes: Doubles = field(default_factory=lambda: doubles(1))
     ends: Ints = field(default_factory=lambda: ints(2))
     order: Ints = field(default_factory=lambda: ints(1))
+    firm_rows: int = 0  # how many at the front of the order are not friction
     shoves: Doubles = field(default_factory=lambda: doubles(1))
     memory: Doubles = field(default_factory=lambda: doubles(1))
     velocities: Doubles = field(default_factory=lambda: doubles(2))
@@ -75,9 +88,13 @@ class Crowd:
 def choose_crowd(scene: Scene, crowd: Crowd) -> None:
     """Enrols the islands that are too much for the exact solver, and puts calm ones to sleep."""
     crowd.bodies.clear()
+    if scene.ticks % REVIEW_TICKS and not scene.meddled:
+        for m in scene.active:
+            if m.crowded and not m.asleep:
+                _enrol(scene, crowd, m)
     begin_group(scene)
     for first in scene.active:
-        if first.fixed or first.asleep or first.visit == scene.visit:
+        if first.fixed or first.asleep or first.slot or first.visit == scene.visit:
             continue
         if len(first.links) == 0 and not first.jammed:
             first.crowded = False
@@ -98,7 +115,7 @@ def choose_crowd(scene: Scene, crowd: Crowd) -> None:
             elif link.kind != SPRING:
                 joints += 1
         for m in scene.members:
-            jammed = jammed or m.jammed > 0
+            jammed = jammed or m.jammed > 0 or m.slot > 0
             calm = calm and m.crowded and m.calm >= CALM_SPANS
         for m in scene.members:
             m.crowded = m.asleep = calm and based
@@ -111,8 +128,9 @@ def choose_crowd(scene: Scene, crowd: Crowd) -> None:
 
 
 def _enrol(scene: Scene, crowd: Crowd, m: Mover) -> None:
-    crowd.bodies.append(m)
-    m.slot = len(crowd.bodies)
+    if m.slot == 0:
+        crowd.bodies.append(m)
+        m.slot = len(crowd.bodies)
     m.crowded = True
     m.asleep = False
 
@@ -138,7 +156,7 @@ def find_rows(scene: Scene, crowd: Crowd) -> None:
     crowd.row_links.clear()
     for planet in scene.planets:
         sample(planet, 0.0)
-    scene.grid.reset(len(scene.active), cell_size(scene, scene.active, scene.span))
+    reset_grids(scene, False)
     for m in scene.active:
         if not m.fixed:
             sample(m, 0.0)
@@ -155,20 +173,28 @@ def find_rows(scene: Scene, crowd: Crowd) -> None:
             if other.slot < m.slot:
                 dx, dy = scene.near_offsets[2 * index], scene.near_offsets[2 * index + 1]
                 _consider(scene, crowd, m, other, dx, dy)
-    scene.visit += 1
+    for link in scene.connectors:
+        if link.a.slot or link.b.slot:
+            _add_joint(scene, crowd, link)
     for m in crowd.bodies:
-        for link in m.links:
-            if link.kind in (ROD, WELD, SPRING) and link.visit != scene.visit:
-                link.visit = scene.visit
-                _add_joint(scene, crowd, link)
+        if m.stuck:
+            for link in m.links:
+                if link.kind == WELD and (link.a is m or not link.a.stuck):
+                    _add_joint(scene, crowd, link)
 
 
 def _consider(scene: Scene, crowd: Crowd, a: Mover, b: Mover, dx: float, dy: float) -> None:
     gap = scene.gap
-    if not is_barrier(scene, a, b, dx, dy):
-        return
-    link = link_between(a, b, dx, dy)
-    if link is not None and link.kind != CONTACT:
+    if is_round(a) and is_round(b) and not b.edge:
+        # The common case, without the general one's fuss.
+        x, y = a.x - b.x - dx, a.y - b.y - dy
+        apart = norm(x, y)
+        if meeting(a, b) != SOLID:
+            return
+        gap.nx, gap.ny = (x / apart, y / apart) if apart > 0.0 else (0.0, 1.0)
+        gap.distance = apart - a.radius - b.radius
+        gap.opening = gap.nx * (a.vx - b.vx) + gap.ny * (a.vy - b.vy)
+    elif not is_barrier(scene, a, b, dx, dy):
         return
     margin = _margin(scene, a) + _margin(scene, b)
     approach = max(-gap.opening, 0.0) * scene.span
@@ -186,11 +212,17 @@ def _consider(scene: Scene, crowd: Crowd, a: Mover, b: Mover, dx: float, dy: flo
     speed = max(abs(a.vx) + abs(a.vy), abs(b.vx) + abs(b.vy))
     if gap.distance > margin + max(approach, min(speed * scene.span, girth)):
         return
+    link = link_between(a, b, dx, dy)
+    if link is not None and link.kind != CONTACT:
+        return
     row = _add_row(crowd, CONTACT, a, b, gap.nx, gap.ny, link)
     crowd.rows[ROW_DOUBLES * row + ROW_LOW] = 0.0
     crowd.rows[ROW_DOUBLES * row + ROW_TARGET] -= max(gap.distance, 0.0) / scene.span
     note = NOTE_DOUBLES * row
-    crowd.notes[note + NOTE_GAP] = gap.distance
+    crowd.notes[note + NOTE_GAP], crowd.notes[note + NOTE_GIRTH] = gap.distance, girth
+    crowd.notes[note + NOTE_BLOW] = (
+        2.0 * max(a.pull, b.pull) * scene.dt + CALM_MOVE * girth / scene.dt
+    )
     crowd.notes[note + NOTE_OFFSET_X], crowd.notes[note + NOTE_OFFSET_Y] = dx, dy
     warm = link is not None and abs(link.nx * gap.nx + link.ny * gap.ny) > 0.9
     if warm and link is not None:
@@ -198,11 +230,13 @@ def _consider(scene: Scene, crowd: Crowd, a: Mover, b: Mover, dx: float, dy: flo
 
     grip, drive = friction_between(a, b), 0.0
     if a.walks and gap.nx * a.up_x + gap.ny * a.up_y > STEEPEST_GROUND:
-        grip, drive = 100.0, a.drive
+        grip, drive = SURE_GRIP, a.drive
     elif b.walks and -(gap.nx * b.up_x + gap.ny * b.up_y) > STEEPEST_GROUND:
-        grip, drive = 100.0, b.drive
+        grip, drive = SURE_GRIP, b.drive
     elif b.ledge and is_moving(b) and link is not None and holds_up(link, a, -b.sine, b.cosine):
-        grip = 100.0
+        grip = SURE_GRIP
+    if not b.fixed and is_round(a) and is_round(b):
+        grip = max(grip, CROWD_RUB)
     if grip > 0.0:
         row = _add_row(crowd, RUBBING, a, b, gap.ny, -gap.nx, link)
         crowd.rows[ROW_DOUBLES * row + ROW_GRIP] = grip

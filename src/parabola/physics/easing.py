@@ -6,7 +6,7 @@ from .mover import ROD, WELD, Link, Mover, sample, wake
 from .neighbours import find_near, padding
 from .scene import Scene
 from .shapes import SOLID, measure, meeting, skin_between
-from .support import joint_error
+from .support import joint_error, joint_slack
 from .tolerances import CROWD_SLOP, EASING_RATE, SELF_CLEARING_TICKS
 
 
@@ -28,12 +28,16 @@ def is_barrier(scene: Scene, m: Mover, other: Mover, offset_x: float, offset_y: 
 def confine(scene: Scene, m: Mover, dx: float, dy: float, duration: float) -> tuple[float, float]:
     """As much of a straight move as the fixed things allow. Still ones outrank moving ones."""
     gap = scene.gap
-    reach = abs(dx) + abs(dy) + padding(m)
+    reach = abs(dx) + abs(dy) + 2.0 * scene.fixed_speed * duration + padding(m)
     across, up = m.reach_x + reach, m.reach_y + reach
     count = find_near(scene, m, None, m.x - across, m.y - up, m.x + across, m.y + up)
     vx, vy = m.vx, m.vy
     for attempt in range(4):
         clear = True
+        length = max(abs(dx), abs(dy))
+        if length > reach:
+            # Nothing is known of what lies farther off.
+            dx, dy = dx * reach / length, dy * reach / length
         for index in range(count):
             other = scene.near[index]
             carried_x, carried_y = other.vx * duration, other.vy * duration
@@ -114,7 +118,7 @@ def mend_joints(scene: Scene) -> None:
                     sample(link.a, 0.0)
                     sample(link.b, 0.0)
                     dx, dy = joint_error(link)
-                    if abs(dx) + abs(dy) > 1e3 * skin_between(link.a, link.b) + 1e-7 * link.length:
+                    if abs(dx) + abs(dy) > joint_slack(link):
                         mended = False
                         _part(scene, link, dx, dy)
         if mended:

@@ -39,7 +39,7 @@ from .mover import (
     unlink,
     wake,
 )
-from .neighbours import cell_size, padding, refresh_layout, schedule, wraps
+from .neighbours import padding, refresh_layout, reset_grids, schedule, wraps
 from .scene import ACCURATE, HitLog, Scene, bury
 from .shapes import SENSED, SOLID, STRANGERS, measure, meeting, skin_between
 from .tolerances import (
@@ -64,8 +64,10 @@ def advance(scene: Scene, ticks: int) -> None:
     refresh_layout(scene)
     scene.hits = HitLog()
     scene.tick_bound = scene.integrator != ACCURATE
+    choosy = False
     for m in scene.active:
         m.previous_x, m.previous_y, m.previous_angle = m.x, m.y, m.angle
+        choosy = choosy or m.fixed or m.crowded or m.jammed > 0 or m.border == WRAP_BORDER
         if m.held:
             _follow_hand(scene, m)
     for walker in scene.walkers:
@@ -73,7 +75,7 @@ def advance(scene: Scene, ticks: int) -> None:
     whole = left = ticks * scene.dt
     while left > 0.0:
         scene.start = scene.ticks * scene.dt + (whole - left)
-        scene.span = _choose_span(scene, left)
+        scene.span = _choose_span(scene, left) if choosy else left
         _run_span(scene)
         left -= scene.span
     scene.ticks += ticks
@@ -151,10 +153,10 @@ def _choose_span(scene: Scene, left: float) -> float:
 def _survey(scene: Scene) -> bool:
     """Notes what kind of span this is, and wakes whatever has cause. True if links need a look."""
     scene.drifting.clear()
-    scene.free_planets = scene.wraps = False
+    scene.free_planets = scene.wraps = scene.meddled = False
     scene.steady = len(scene.fields) == 0
     scene.sensors = scene.parked_sensors
-    scene.wrap_reach = 0.0
+    scene.wrap_reach = scene.fixed_speed = 0.0
     for planet in scene.planets:
         scene.free_planets = scene.free_planets or not planet.fixed
         scene.steady = scene.steady and planet.fixed and not is_moving(planet)
@@ -166,8 +168,11 @@ def _survey(scene: Scene) -> bool:
     linked = False
     for m in scene.active:
         m.t1 = scene.span
+        m.end_vx, m.end_vy = m.vx, m.vy
+        scene.meddled = scene.meddled or m.touched
         if m.fixed:
             scene.drifting.append(m)
+            scene.fixed_speed = max(scene.fixed_speed, abs(m.vx) + abs(m.vy))
             m.calm = 0 if m.touched else m.calm
         elif m.asleep and (m.touched or rouse):
             wake(m)
@@ -188,7 +193,9 @@ def _review(scene: Scene) -> None:
             stirring.append(m)
     jointed = False
     for m in scene.active:
-        if m.asleep and len(stirring) == 0:
+        if (m.asleep and len(stirring) == 0) or (
+            m.crowded and not (m.asleep or scene.meddled or scene.sensors)
+        ):
             continue
         for index in range(len(m.links) - 1, -1, -1):
             link = m.links[index]
@@ -261,36 +268,35 @@ def _run_span(scene: Scene) -> None:
 
 def _plan_all(scene: Scene) -> None:
     awake = 0
-    stirring = len(scene.flocks) > 0
-    for m in scene.active:
-        if m.fixed or m.asleep:
-            m.end_vx, m.end_vy = m.vx, m.vy
-            stirring = stirring or m.touched or is_moving(m)
-            if m.crowded:
-                m.mode = PASSIVE
+    quiet: list[Mover] = []
+    searching: list[Mover] = []
     for m in scene.active:
         if m.expires != inf:
             schedule_expiry(scene, m, m.expires)
-            stirring = True
         if not (m.fixed or m.asleep or m.planned):
             plan(scene, m, 0.0)
         if m.planned:
             awake += 1
+            searches = m.slot == 0 or scene.sensors
+        else:
+            searches = m.fixed and (m.touched or is_moving(m))
+            if m.crowded:
+                m.mode = PASSIVE
+        if searches:
+            searching.append(m)
+        else:
+            quiet.append(m)
     scene.work = 0
     scene.work_limit = EVENTS + EVENTS_PER_BODY * awake
     scene.impact_limit = min(max(INELASTIC_IMPACTS // (awake + 1), FEWEST_IMPACTS), MOST_IMPACTS)
-    if not (awake or stirring or scene.looking_ahead):
+    if not (len(searching) or len(scene.flocks) or scene.agenda.size or scene.looking_ahead):
         return
-    scene.grid.reset(len(scene.active), cell_size(scene, scene.active, scene.span))
+    reset_grids(scene, len(scene.active) > 50)
     # Whatever has no need to look for meetings is filed first, for the others to find.
-    for searching in range(2):
-        for m in scene.active:
-            if m.fixed:
-                searches = m.touched or is_moving(m)
-            else:
-                searches = m.planned and (m.mode != PASSIVE or scene.sensors or not m.crowded)
-            if searches == (searching == 1):
-                schedule(scene, m, searches)
+    for m in quiet:
+        schedule(scene, m, False)
+    for m in searching:
+        schedule(scene, m, True)
 
 
 def abandon_tick(scene: Scene) -> None:

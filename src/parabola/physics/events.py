@@ -33,20 +33,21 @@ def clear_path(m: Mover) -> None:
     """Between spans a mover has only its position and velocity."""
     m.t0 = m.x2 = m.y2 = m.jerk = m.pull = 0.0
     m.t1 = inf
-    m.curved = m.planned = False
+    m.curved = m.planned = m.shy = False
     m.mode = EXACT
-    m.impacts = m.instant_impacts = m.steps = m.slot = m.entry = 0
+    m.impacts = m.instant_impacts = m.steps = m.cuts = m.slot = m.entry = 0
 
 
 def finish_span(scene: Scene, m: Mover) -> None:
     if m.alive:
         move_to(m, scene.span)
+    if m.impacts:
+        for index in range(len(m.links) - 1, -1, -1):
+            link = m.links[index]
+            if link.kind == UNSWEPT:
+                finish_unswept(link)
     clear_path(m)
     m.touched = False
-    for index in range(len(m.links) - 1, -1, -1):
-        link = m.links[index]
-        if link.kind == UNSWEPT:
-            finish_unswept(link)
     if wraps(m):
         _wrap(m, _wrapped(m.x, scene.width), _wrapped(m.y, scene.height), scene)
     elif m.fixed and m.own_border in (BOUNCE_BORDER, STOP_BORDER) and m.shuttle is None:

@@ -62,7 +62,7 @@ from .support import (
     settle,
     take_group,
 )
-from .tolerances import FLIGHT_STEPS, JAMMED_TICKS, RELAXED_STEPS
+from .tolerances import FLIGHT_STEPS, JAMMED_TICKS, PATH_CUTS, RELAXED_STEPS
 
 STAGES: Final = 7
 # Where a tableau keeps the weights for velocities, for positions and for the error, and the times.
@@ -186,14 +186,14 @@ def _next_step(step: float, h: float, excess: float) -> float:
 
 
 def plan_group(scene: Scene, time: float) -> None:
-    steps = 0
+    steps = cuts = 0
     for m in scene.members:
-        steps = max(steps, m.steps)
+        steps, cuts = max(steps, m.steps), max(cuts, m.cuts)
     for m in scene.members:
         m.steps = steps + 1
     if steps >= FLIGHT_STEPS:
         stall(scene, False)
-    elif not settle(scene, time) or not find_forces(scene, time):
+    elif cuts > PATH_CUTS or not settle(scene, time) or not find_forces(scene, time):
         stall(scene, True)
     else:
         if len(scene.solver.rows):
@@ -368,4 +368,5 @@ def _cut_short(scene: Scene, time: float) -> None:
         for m in scene.members:
             sample(m, bad)
             m.t1, m.end_vx, m.end_vy = bad, m.svx, m.svy
+            m.cuts += 1
         return

@@ -1,4 +1,4 @@
-"""One span of a swarm. The kernel flies the members that meet nothing; the engine flies the rest."""
+"""One span of a swarm: the kernel flies the members that meet nothing, and the engine the rest."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .events import clear_path, finish_span, run_agenda, schedule_expiry
 from .flight import replan
 from .flock import Flock
 from .forces import draw_chart
-from .kernels import CHUNK, DOOMED, FLYING, LYING, ON_BORDER, fly_members
+from .kernels import CHUNK, DOOMED, FLYING, LYING, ON_BORDER
 from .mover import CONTACT, WELD, Mover, measure_reach, partner, unlink, wake
 from .scene import Scene
 from .snapshot import adopt_settings, settings_of
@@ -24,7 +24,7 @@ def _run_kernel(scene: Scene, flock: Flock) -> None:
     planets = draw_chart(scene, flock.pattern, 0.0, scene.span)
     write_brief(scene, flock)
     cells = list_obstacles(scene, flock)
-    fly: Any = core.wide_kernel or fly_members
+    fly: Any = core.swarm_kernel
     members = flock.x, flock.y, flock.vx, flock.vy, flock.perch, flock.flagged
     orders = scene.chart, planets, flock.brief, flock.obstacles, flock.listed, flock.starts, cells
     shares = workers.share_out(

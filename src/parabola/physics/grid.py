@@ -19,10 +19,8 @@ FARTHEST_CELL: Final = 1e9
 # The integers kept for each entry.
 NEXT_IN_BUCKET: Final = 0
 NEXT_IN_LEVEL: Final = 1
-CELL_X: Final = 2
-CELL_Y: Final = 3
-CELL_LEVEL: Final = 4
-ENTRY_INTS: Final = 5
+CELL_KEY: Final = 2
+ENTRY_INTS: Final = 3
 
 
 def _cell_of(coordinate: float, per_cell: float) -> int:
@@ -32,11 +30,11 @@ def _cell_of(coordinate: float, per_cell: float) -> int:
 
 @dataclass(slots=True, eq=False)
 class Grid:
-    """Entries are numbered from 1. Withdrawn ones are dropped by the next search to meet them."""
+    """Entries are numbered from 1. Withdrawn ones are given a box that nothing overlaps."""
 
     entries: list[Mover] = field(default_factory=list)
     boxes: Doubles = field(default_factory=lambda: doubles(64))
-    details: Ints = field(default_factory=lambda: ints(80))
+    details: Ints = field(default_factory=lambda: ints(48))
     buckets: Ints = field(default_factory=lambda: ints(1))
     first_in_level: Ints = field(default_factory=lambda: ints(GRID_LEVELS))
     count_in_level: Ints = field(default_factory=lambda: ints(GRID_LEVELS))
@@ -76,15 +74,15 @@ class Grid:
             cell *= 4.0
             level += 1
         x, y = _cell_of(left, 1.0 / cell), _cell_of(bottom, 1.0 / cell)
-        bucket = (y * self.row + x + level * 7919) & self.mask
+        place = y * self.row + x + level * 7919
+        bucket = place & self.mask
         at = 4 * entry
         self.boxes[at], self.boxes[at + 1] = left, bottom
         self.boxes[at + 2], self.boxes[at + 3] = right, top
         at = ENTRY_INTS * entry
         self.details[at + NEXT_IN_BUCKET] = self.buckets[bucket]
         self.details[at + NEXT_IN_LEVEL] = self.first_in_level[level]
-        self.details[at + CELL_X], self.details[at + CELL_Y] = x, y
-        self.details[at + CELL_LEVEL] = level
+        self.details[at + CELL_KEY] = (place & 0x3FFFFFF) * 32 + level
         self.buckets[bucket] = self.first_in_level[level] = entry
         self.count_in_level[level] += 1
         self.widest_in_level[level] = max(self.widest_in_level[level], size)
@@ -93,11 +91,11 @@ class Grid:
 
     def withdraw(self, entry: int) -> None:
         self.boxes[4 * entry] = inf
-        self.count_in_level[self.details[ENTRY_INTS * entry + CELL_LEVEL]] -= 1
+        self.count_in_level[self.details[ENTRY_INTS * entry + CELL_KEY] & 31] -= 1
 
     def search(self, left: float, bottom: float, right: float, top: float) -> int:
         """Counts the boxes that overlap this one, and puts their places in `entries` in `found`."""
-        if len(self.found) < len(self.entries):
+        if len(self.found) <= len(self.entries):
             self.found = ints(2 * len(self.entries))
         count = 0
         cell = self.cell * 0.25
@@ -106,45 +104,50 @@ class Grid:
             population = self.count_in_level[level]
             if population == 0:
                 continue
-            first_x = last_x = first_y = last_y = 0
-            by_cell = population > 4
-            if by_cell:
+            if population > 4:
                 per_cell, widest = 1.0 / cell, self.widest_in_level[level]
                 first_x, last_x = _cell_of(left - widest, per_cell), _cell_of(right, per_cell)
                 first_y, last_y = _cell_of(bottom - widest, per_cell), _cell_of(top, per_cell)
-                if (last_x - first_x + 1.0) * (last_y - first_y + 1.0) > population:
-                    by_cell = False
-                    last_x, last_y = first_x, first_y
-            chain = NEXT_IN_BUCKET if by_cell else NEXT_IN_LEVEL
-            for y in range(first_y, last_y + 1):
-                for x in range(first_x, last_x + 1):
-                    if by_cell:
-                        entry = self.buckets[(y * self.row + x + level * 7919) & self.mask]
-                    else:
-                        entry = self.first_in_level[level]
-                    before = 0
-                    while entry:
-                        box, at = 4 * entry, ENTRY_INTS * entry
-                        following = self.details[at + chain]
-                        if before and self.boxes[box] == inf:
-                            self.details[before + chain] = following
-                        else:
-                            before = at
-                        # Without short cuts, which the processor would guess wrongly.
-                        if (
-                            (self.boxes[box] <= right)
-                            & (self.boxes[box + 2] >= left)
-                            & (self.boxes[box + 1] <= top)
-                            & (self.boxes[box + 3] >= bottom)
-                        ) and (not by_cell or self._is_in(at, x, y, level)):
-                            self.found[count] = entry - 1
-                            count += 1
-                        entry = following
+                across = last_x - first_x + 1
+                if across < self.row and across * (last_y - first_y + 1.0) <= population:
+                    for y in range(first_y, last_y + 1):
+                        start = y * self.row + first_x + level * 7919
+                        for place in range(start, start + across):
+                            key = (place & 0x3FFFFFF) * 32 + level
+                            entry = self.buckets[place & self.mask]
+                            while entry:
+                                # No branches: the processor would guess them wrongly.
+                                box, at = 4 * entry, ENTRY_INTS * entry
+                                self.found[count] = entry - 1
+                                count += (
+                                    (self.boxes[box] <= right)
+                                    & (self.boxes[box + 2] >= left)
+                                    & (self.boxes[box + 1] <= top)
+                                    & (self.boxes[box + 3] >= bottom)
+                                    & (self.details[at + CELL_KEY] == key)
+                                )
+                                entry = self.details[at + NEXT_IN_BUCKET]
+                    continue
+            count = self._search_level(level, count, left, bottom, right, top)
         return count
 
-    def _is_in(self, at: int, x: int, y: int, level: int) -> bool:
-        return (
-            self.details[at + CELL_X] == x
-            and self.details[at + CELL_Y] == y
-            and self.details[at + CELL_LEVEL] == level
-        )
+    def _search_level(
+        self, level: int, count: int, left: float, bottom: float, right: float, top: float
+    ) -> int:
+        entry, before = self.first_in_level[level], 0
+        while entry:
+            box, at = 4 * entry, ENTRY_INTS * entry
+            if before and self.boxes[box] == inf:
+                self.details[before + NEXT_IN_LEVEL] = self.details[at + NEXT_IN_LEVEL]
+            else:
+                before = at
+            if (
+                self.boxes[box] <= right
+                and self.boxes[box + 2] >= left
+                and self.boxes[box + 1] <= top
+                and self.boxes[box + 3] >= bottom
+            ):
+                self.found[count] = entry - 1
+                count += 1
+            entry = self.details[at + NEXT_IN_LEVEL]
+        return count

@@ -151,6 +151,8 @@ def _resume(scene: Scene, m: Mover, time: float) -> None:
 
 
 def _exhausted(scene: Scene, m: Mover) -> bool:
+    if m.instant_impacts > 2 * INSTANT_IMPACTS:
+        return True
     return m.impacts > 4 * FEWEST_IMPACTS and scene.work > scene.work_limit
 
 

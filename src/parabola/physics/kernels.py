@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
-from .curves import CHART_AIR, curve_step
+from .curves import CHART_AIR, CHART_DRAG, CHART_PLANETS, curve_step
 from .native import Doubles, Ints, has_avx2, kernel, released, start_of
 
 CHUNK: Final = 256
@@ -27,7 +27,14 @@ BRIEF_RADIUS: Final = 6
 BRIEF_ERROR: Final = 7  # negative sends every member to the careful path
 BRIEF_BOUNDS: Final = 8  # left, bottom, right, top: beyond them is the border's business
 BRIEF_GRID: Final = 12  # left, bottom, and cells per unit across and up
-BRIEF_DOUBLES: Final = 16
+BRIEF_SWELL: Final = 16  # exp(drag*span/8), or 0 unless there is one planet and it is fixed
+BRIEF_PLANET: Final = 17  # its velocity
+BRIEF_HULL: Final = 19  # a shape, laid out as an obstacle's, that holds all the obstacles
+BRIEF_DOUBLES: Final = 26
+# In place of an error: this member's step has been kept.
+KEPT: Final = -1.0
+# With this factor the orbit kernel's error estimate stays above its true error.
+ORBIT_ERROR: Final = 0.02
 
 # An obstacle: its box, its centre, cosine and sine, half width and height, radius plus travel.
 OBSTACLE_SHAPE: Final = 4
@@ -92,6 +99,81 @@ def _curve(
 
 
 @kernel
+def _orbit(
+    x: Doubles,
+    y: Doubles,
+    vx: Doubles,
+    vy: Doubles,
+    first: int,
+    count: int,
+    chart: Doubles,
+    brief: Doubles,
+    out: Doubles,
+) -> None:
+    """Flight about one planet that moves evenly, by Albrecht's sixth-order Nystrom method.
+
+    That takes no velocities at its stages, so the drag is removed first: the position from the
+    planet times exp(drag*t/2) obeys an equation without it.
+    """
+    h, drag, at = brief[BRIEF_SPAN], chart[CHART_DRAG], CHART_PLANETS
+    hh, core, strength = h * h, 1.5 * chart[at + 1], abs(chart[at])
+    start_x, start_y, end_x, end_y = chart[at + 2], chart[at + 3], chart[at + 12], chart[at + 13]
+    planet_vx, planet_vy = brief[BRIEF_PLANET], brief[BRIEF_PLANET + 1]
+    e1 = brief[BRIEF_SWELL]
+    e2 = e1 * e1
+    e3, e4 = e2 * e1, e2 * e2
+    half, shrink, spring = 0.5 * drag, 1.0 / e4, 0.25 * drag * drag * hh
+    # Each stage's constants, with h*h already in them.
+    g0 = chart[at] * hh
+    g1, g2, g3, g4 = g0 * e3, g0 * e3 * e3, g0 * e3 * e3 * e3, g0 * e4 * e4 * e4
+    ax0, ay0 = hh * (brief[BRIEF_AX] - drag * planet_vx), hh * (brief[BRIEF_AY] - drag * planet_vy)
+    ax1, ax2, ax3, ax4 = ax0 * e1, ax0 * e2, ax0 * e3, ax0 * e4
+    ay1, ay2, ay3, ay4 = ay0 * e1, ay0 * e2, ay0 * e3, ay0 * e4
+    uniform, per_h, hurry = abs(ax0) + abs(ay0), 1.0 / h, spring * 4.0
+    for i in range(count):
+        px, py = x[first + i] - start_x, y[first + i] - start_y
+        ux = h * (vx[first + i] - planet_vx + half * px)
+        uy = h * (vy[first + i] - planet_vy + half * py)
+        first_square = px * px + py * py + 1e-200
+        radius = sqrt(first_square)
+        per_cube = 1.0 / (first_square * radius)
+        s = spring - g0 * per_cube
+        x0, y0 = s * px + ax0, s * py + ay0
+        qx, qy = px + (0.25 * ux + 0.03125 * x0), py + (0.25 * uy + 0.03125 * y0)
+        square = qx * qx + qy * qy + 1e-200
+        s = spring - g1 / (square * sqrt(square))
+        x1, y1 = s * qx + ax1, s * qy + ay1
+        qx = px + (0.5 * ux + (x1 - 0.25 * x0) * (1 / 6))
+        qy = py + (0.5 * uy + (y1 - 0.25 * y0) * (1 / 6))
+        square = qx * qx + qy * qy + 1e-200
+        s = spring - g2 / (square * sqrt(square))
+        x2, y2 = s * qx + ax2, s * qy + ay2
+        qx = px + (0.75 * ux + 0.09375 * x0 + 0.125 * x1 + 0.0625 * x2)
+        qy = py + (0.75 * uy + 0.09375 * y0 + 0.125 * y1 + 0.0625 * y2)
+        square = qx * qx + qy * qy + 1e-200
+        s = spring - g3 / (square * sqrt(square))
+        x3, y3 = s * qx + ax3, s * qy + ay3
+        qx = px + (ux + (3.0 * x1 - 0.5 * x2 + x3) * (1 / 7))
+        qy = py + (uy + (3.0 * y1 - 0.5 * y2 + y3) * (1 / 7))
+        square = qx * qx + qy * qy + 1e-200
+        s = spring - g4 / (square * sqrt(square))
+        x4, y4 = s * qx + ax4, s * qy + ay4
+        qx = shrink * (px + (ux + (7.0 * x0 + 24.0 * x1 + 6.0 * x2 + 8.0 * x3) * (1 / 90)))
+        qy = shrink * (py + (uy + (7.0 * y0 + 24.0 * y1 + 6.0 * y2 + 8.0 * y3) * (1 / 90)))
+        gain_x = (7.0 * (x0 + x4) + 32.0 * (x1 + x3) + 12.0 * x2) * (1 / 90)
+        gain_y = (7.0 * (y0 + y4) + 32.0 * (y1 + y3) + 12.0 * y2) * (1 / 90)
+        out[i], out[CHUNK + i] = end_x + qx, end_y + qy
+        out[2 * CHUNK + i] = planet_vx + (shrink * per_h * (ux + gain_x) - half * qx)
+        out[3 * CHUNK + i] = planet_vy + (shrink * per_h * (uy + gain_y) - half * qy)
+        # The square of the share of its way round that the step takes it.
+        turn = (
+            (ux * ux + uy * uy) * radius + strength * hh + uniform * first_square
+        ) * per_cube + hurry
+        error = ORBIT_ERROR * turn * turn * turn * per_h * (abs(x0) + abs(y0))
+        out[4 * CHUNK + i] = error if first_square > core else 1e300
+
+
+@kernel
 def _nearest_kind(
     x: float,
     y: float,
@@ -136,6 +218,52 @@ def cell_along(coordinate: float, origin: float, per_unit: float, cells: int) ->
 
 
 @kernel
+def _keep_the_clear(
+    x: Doubles,
+    y: Doubles,
+    vx: Doubles,
+    vy: Doubles,
+    perch: Ints,
+    first: int,
+    count: int,
+    out: Doubles,
+    brief: Doubles,
+) -> None:
+    """Keeps the steps that stay well away from everything. With no branches, it vectorises."""
+    bulge, tolerance = 0.25 * brief[BRIEF_SPAN], brief[BRIEF_ERROR]
+    left, bottom = brief[BRIEF_BOUNDS], brief[BRIEF_BOUNDS + 1]
+    right, top = brief[BRIEF_BOUNDS + 2], brief[BRIEF_BOUNDS + 3]
+    hull_x, hull_y = brief[BRIEF_HULL], brief[BRIEF_HULL + 1]
+    cosine, sine = brief[BRIEF_HULL + 2], brief[BRIEF_HULL + 3]
+    half_width, half_height = brief[BRIEF_HULL + 4], brief[BRIEF_HULL + 5]
+    radius = brief[BRIEF_HULL + 6] + brief[BRIEF_RADIUS]
+    for i in range(count):
+        member = first + i
+        old_x, old_y, old_vx, old_vy = x[member], y[member], vx[member], vy[member]
+        new_x, new_y = out[i], out[CHUNK + i]
+        new_vx, new_vy, error = out[2 * CHUNK + i], out[3 * CHUNK + i], out[4 * CHUNK + i]
+        gain = abs(new_vx - old_vx) + abs(new_vy - old_vy)
+        stray = abs(new_x - old_x) + abs(new_y - old_y) + bulge * gain
+        dx, dy = new_x - hull_x, new_y - hull_y
+        along = abs(dx * cosine + dy * sine) - half_width
+        aside = abs(dy * cosine - dx * sine) - half_height
+        along = along if along > 0.0 else 0.0
+        aside = aside if aside > 0.0 else 0.0
+        clear = (
+            (along * along + aside * aside > (radius + stray) * (radius + stray))
+            & (error < tolerance * (abs(new_vx) + abs(new_vy) + gain))
+            & (left < new_x - stray)
+            & (new_x + stray < right)
+            & (bottom < new_y - stray)
+            & (new_y + stray < top)
+            & (1.0 * perch[member] == FLYING)
+        )
+        x[member], y[member] = new_x if clear else old_x, new_y if clear else old_y
+        vx[member], vy[member] = new_vx if clear else old_vx, new_vy if clear else old_vy
+        out[4 * CHUNK + i] = KEPT if clear else error
+
+
+@kernel
 def _commit(
     x: Doubles,
     y: Doubles,
@@ -153,11 +281,13 @@ def _commit(
     flagged: Ints,
     flags: int,
 ) -> int:
-    """Keeps each step that met nothing, and flags the other members: negative if they may push."""
+    """Keeps each other step that met nothing, and flags the other members: negative if they may push."""
     bulge, radius, tolerance = 0.25 * brief[BRIEF_SPAN], brief[BRIEF_RADIUS], brief[BRIEF_ERROR]
     left, bottom = brief[BRIEF_BOUNDS], brief[BRIEF_BOUNDS + 1]
     right, top = brief[BRIEF_BOUNDS + 2], brief[BRIEF_BOUNDS + 3]
     for i in range(count):
+        if out[4 * CHUNK + i] == KEPT:
+            continue
         member = first + i
         old_x, old_y, old_vx, old_vy = x[member], y[member], vx[member], vy[member]
         new_x, new_y, new_vx, new_vy = (
@@ -234,8 +364,8 @@ def _advance_chunk(
         _glide(x, y, vx, vy, first, count, brief, out)
     elif planets == 0:
         _curve(x, y, vx, vy, first, count, chart, 0, True, h, out)
-    elif planets == 1 and not air:
-        _curve(x, y, vx, vy, first, count, chart, 1, False, h, out)
+    elif planets == 1 and not air and brief[BRIEF_SWELL] > 0.0:
+        _orbit(x, y, vx, vy, first, count, chart, brief, out)
     elif planets == 2 and not air:
         _curve(x, y, vx, vy, first, count, chart, 2, False, h, out)
     else:
@@ -268,6 +398,10 @@ def fly_members(
             _advance_chunk(
                 start_of(x), start_of(y), start_of(vx), start_of(vy), first, count,
                 start_of(chart), planets, start_of(brief), start_of(out),
+            )  # fmt: skip
+            _keep_the_clear(
+                start_of(x), start_of(y), start_of(vx), start_of(vy), start_of(perch), first, count,
+                start_of(out), start_of(brief),
             )  # fmt: skip
             flags = _commit(
                 start_of(x), start_of(y), start_of(vx), start_of(vy), start_of(perch), first, count,

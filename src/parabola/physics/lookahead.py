@@ -11,7 +11,7 @@ from typing import Final
 from .engine import abandon_tick, advance
 from .forces import pull_of
 from .hits import Hit, read_hits
-from .mover import Mover, norm, sample
+from .mover import VANISH, Mover, norm, sample
 from .neighbours import refresh_layout
 from .scene import Scene, bury
 from .shapes import STRANGERS, meeting
@@ -101,12 +101,13 @@ def rehearsal(scene: Scene) -> Iterator[None]:
 def _leave_out_strangers(scene: Scene, subjects: list[Mover]) -> None:
     """Runs only the subjects and what is fixed in their way, if nothing else can reach them."""
     cast = []
+    swayed = [m for m in subjects if not m.fixed or m.impact == VANISH]
     for m in scene.active:
         if m in subjects:
             if m.links and not m.fixed:
                 return
             cast.append(m)
-        elif m.gm != 0.0 or any(meeting(m, subject) != STRANGERS for subject in subjects):
+        elif m.gm != 0.0 or any(meeting(m, subject) != STRANGERS for subject in swayed):
             if not m.fixed:
                 return
             cast.append(m)
@@ -118,7 +119,7 @@ def _leave_out_strangers(scene: Scene, subjects: list[Mover]) -> None:
 def run_ahead(
     scene: Scene, subjects: list[Mover], ticks: int, step_error: float = STEP_ERROR
 ) -> tuple[list[Track], list[Hit], Vec]:
-    """The subjects' tracks; and the first one's hits and last position. It need not be a body yet."""
+    """The subjects' tracks, and the hits and last place of the first, which may be a newcomer."""
     first = subjects[0]
     unflown = save_mover(first)
     for at_once in (max(TICKS_AT_ONCE // (len(scene.active) + 10), 1), 1):

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from math import inf, sqrt
 from typing import Any, Final
 
+from .native import Small
+
 # What a body does on impact, and at the border; the orders match IMPACTS and BORDERS.
 BOUNCE: Final = 0
 STICK: Final = 1
@@ -49,47 +51,12 @@ class Mover:
 
     id: int
 
-    x: float = 0.0
-    y: float = 0.0
-    vx: float = 0.0
-    vy: float = 0.0
-    x2: float = 0.0
-    y2: float = 0.0
-    t0: float = 0.0
-    t1: float = inf
-    curved: bool = False
+    # The fields that every span reads come first, to share cache lines.
     fixed: bool = False
     alive: bool = True
     asleep: bool = False
-    # The state at the moment last sampled, or at a stage of the integrator.
-    sx: float = 0.0
-    sy: float = 0.0
-    svx: float = 0.0
-    svy: float = 0.0
-    sax: float = 0.0
-    say: float = 0.0
-    radius: float = 0.0
-    half_width: float = 0.0
-    half_height: float = 0.0
-    girth: float = 0.0
-    reach_x: float = 0.0
-    reach_y: float = 0.0
-    jerk: float = 0.0
-    pull: float = 0.0
-    end_vx: float = 0.0
-    end_vy: float = 0.0
-    stamp: int = 0  # changes with the path, which cancels the events found for it
-    entry: int = 0  # in the grid
-    visit: int = 0
+    curved: bool = False
     planned: bool = False
-    mode: int = EXACT
-    impacts: int = 0
-    instant_impacts: int = 0
-    steps: int = 0
-    slot: int = 0
-    links: list[Link] = field(default_factory=list)
-    impact: int = BOUNCE
-    border: int = OPEN_BORDER
     edge: bool = False
     one_way: bool = False
     ledge: bool = False
@@ -100,36 +67,74 @@ class Mover:
     touched: bool = True
     parked: bool = False
     crowded: bool = False
-    ignores: Any = ()
+    shy: bool = False
+    mode: Small = EXACT
+    impact: Small = BOUNCE
+    border: Small = OPEN_BORDER
+    brake: Small = OFF
+    limit: Small = OFF
+    jammed: Small = 0
+    impacts: Small = 0
+    instant_impacts: Small = 0
+    steps: Small = 0
+    cuts: Small = 0
+    slot: Small = 0  # in the crowd
+    entry: Small = 0  # in the grid
+    calm: Small = 0
+    stamp: int = 0  # changes with the path, which cancels the events found for it
+    visit: int = 0
+    links: list[Link] = field(default_factory=list)
     tag: Any = None
     owner: Any = None
     swarm: Any = None
     track: Any = None
     shuttle: Any = None
 
-    mass: float = 1.0
+    x: float = 0.0
+    y: float = 0.0
+    vx: float = 0.0
+    vy: float = 0.0
+    x2: float = 0.0
+    y2: float = 0.0
+    t0: float = 0.0
+    t1: float = inf
+    end_vx: float = 0.0
+    end_vy: float = 0.0
+    jerk: float = 0.0  # a bound on how fast the acceleration changes
+    pull: float = 0.0  # the size of the accelerations at play, which scales tolerances
+    radius: float = 0.0
+    half_width: float = 0.0
+    half_height: float = 0.0
+    girth: float = 0.0
+    reach_x: float = 0.0
+    reach_y: float = 0.0
     inverse_mass: float = 1.0
-    bounce: float = 0.0
-    friction: float = 0.0
     force_x: float = 0.0
     force_y: float = 0.0
     gravity_scale: float = 1.0
     drag: float = 0.0
     air_drag: float = 0.0
-    brake: int = OFF
-    limit: int = OFF
     expires: float = inf
-    jammed: int = 0
-    calm: int = 0
     angle: float = 0.0
     spin: float = 0.0
     previous_x: float = 0.0
     previous_y: float = 0.0
     previous_angle: float = 0.0
+    # The state at the moment last sampled, or at a stage of the integrator.
+    sx: float = 0.0
+    sy: float = 0.0
+    svx: float = 0.0
+    svy: float = 0.0
+    sax: float = 0.0
+    say: float = 0.0
+    bounce: float = 0.0
+    friction: float = 0.0
+
+    mass: float = 1.0
+    ignores: Any = ()
     # Where the last span left it, which is how far its stuck swarm members have been carried.
     span_x: float = 0.0
     span_y: float = 0.0
-
     x3: float = 0.0
     y3: float = 0.0
     x4: float = 0.0

@@ -12,6 +12,8 @@ Ints: TypeAlias = "array[int] | memoryview[int]"
 Words: TypeAlias = "array[int] | memoryview[int]"
 Bytes: TypeAlias = "array[int] | bytearray | memoryview[int]"
 
+Small: TypeAlias = int
+
 _T = TypeVar("_T")
 
 released = nullcontext()
@@ -25,10 +27,6 @@ def kernel(function: _T) -> _T:
 def start_of(buffer: _T) -> _T:
     """How a buffer is handed to a kernel."""
     return buffer
-
-
-def is_compiled() -> bool:
-    return False
 
 
 def has_avx2() -> bool:

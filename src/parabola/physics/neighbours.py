@@ -23,7 +23,7 @@ from .mover import (
 )
 from .scene import Scene
 from .shapes import SOLID, STRANGERS, meeting
-from .sweep import first_touch
+from .sweep import clearly_miss, first_touch
 from .tolerances import ROUNDING, SKIN
 
 
@@ -36,13 +36,14 @@ def cell_size(scene: Scene, movers: list[Mover], span: float) -> float:
     usual = inf
     for _ in range(2):
         total, count = 0.0, 0
-        for m in movers:
+        for index in range(0, len(movers), 1 + len(movers) // 100):
+            m = movers[index]
             size = 2.0 * max(m.reach_x, m.reach_y) + span * max(abs(m.vx), abs(m.vy))
             if size <= 2.0 * usual:
                 total += size
                 count += 1
         usual = total / max(count, 1)
-    return 1.6 * usual if usual > 1e-9 * scene.width else 1e-3 * scene.width
+    return 1.9 * usual if usual > 1e-9 * scene.width else 1e-3 * scene.width
 
 
 def padding(m: Mover) -> float:
@@ -101,8 +102,8 @@ def find_near(
             if not direct and (left > scene.width or bottom > scene.height or min(right, top) < 0):
                 continue
             low_x, low_y, high_x, high_y = left - dx, bottom - dy, right - dx, top - dy
-            for source in range(2):
-                searched = grid if source else scene.parked_grid
+            for source in range(3 if grid is scene.grid and not m.shy else 2):
+                searched = scene.shy_grid if source == 2 else grid if source else scene.parked_grid
                 if searched is not None and searched.levels:
                     for index in range(searched.search(low_x, low_y, high_x, high_y)):
                         other = searched.entries[searched.found[index]]
@@ -137,10 +138,29 @@ def _crosses(shift: int, low: float, high: float, size: float) -> bool:
     return shift == 0 or (high >= size if shift > 0 else low <= 0.0)
 
 
+def reset_grids(scene: Scene, sparing: bool) -> None:
+    """Empties the grids. If `sparing`, the first tag that ignores itself is set apart."""
+    shy_tag = None
+    shy = 0
+    if sparing:
+        for m in scene.active:
+            if m.tag is not None and m.tag in m.ignores:
+                shy_tag = shy_tag or m.tag
+                m.shy = m.tag == shy_tag
+                shy += m.shy
+    cell = cell_size(scene, scene.active, scene.span)
+    scene.grid.reset(len(scene.active) - shy, cell)
+    scene.shy_grid.reset(shy, cell)
+
+
+def _grid_for(scene: Scene, m: Mover) -> Grid:
+    return scene.shy_grid if m.shy else scene.grid
+
+
 def abandon_path(scene: Scene, m: Mover) -> None:
     m.stamp += 1
     if m.entry:
-        scene.grid.withdraw(m.entry)
+        _grid_for(scene, m).withdraw(m.entry)
         m.entry = 0
 
 
@@ -149,18 +169,23 @@ def schedule(scene: Scene, m: Mover, search: bool) -> None:
     if m.track is not None:
         m.track.record(m, scene.start)
     h = m.t1 - m.t0
-    sample(m, m.t1)
+    end_x, end_y = m.x + h * (m.vx + h * m.x2), m.y + h * (m.vy + h * m.y2)
+    if m.curved:
+        sample(m, m.t1)
+        end_x, end_y = m.sx, m.sy
     pad = padding(m) + m.jerk * h * h * h * 0.125
     across, up = (
         m.reach_x + pad + abs(m.x2) * h * h * 0.25,
         m.reach_y + pad + abs(m.y2) * h * h * 0.25,
     )
-    left, right = min(m.x, m.sx) - across, max(m.x, m.sx) + across
-    bottom, top = min(m.y, m.sy) - up, max(m.y, m.sy) + up
+    left, right = min(m.x, end_x) - across, max(m.x, end_x) + across
+    bottom, top = min(m.y, end_y) - up, max(m.y, end_y) + up
     if search and m.tangible:
         for index in range(find_near(scene, m, scene.grid, left, bottom, right, top)):
             other = scene.near[index]
             dx, dy = scene.near_offsets[2 * index], scene.near_offsets[2 * index + 1]
+            if clearly_miss(m, other, dx, dy):
+                continue
             if _leads(m, other):
                 schedule_pair(scene, m, other, dx, dy, m.t0)
             else:
@@ -168,7 +193,7 @@ def schedule(scene: Scene, m: Mover, search: bool) -> None:
     if m.t1 < scene.span:
         scene.agenda.add(PATH_END, m.t1, m, m, 0.0, 0.0)
     if m.tangible and not scene.solo:
-        m.entry = scene.grid.insert(m, left, bottom, right, top)
+        m.entry = _grid_for(scene, m).insert(m, left, bottom, right, top)
 
 
 def _leads(m: Mover, other: Mover) -> bool:

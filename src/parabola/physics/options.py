@@ -6,7 +6,18 @@ from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self, TypeAlias
 
-from .checks import choice, flag, fraction, non_negative, number, pair, positive, suggestion, whole
+from .checks import (
+    choice,
+    flag,
+    fraction,
+    non_negative,
+    number,
+    pair,
+    positive,
+    suggestion,
+    whole,
+    xy_of,
+)
 from .colors import RGBA, Color, to_rgba
 from .mover import BORDERS, IMPACTS, OFF, OVERALL, PER_AXIS, Mover, measure_reach
 from .scene import Scene
@@ -22,6 +33,13 @@ OTHER_WORDS: Final = {
     **{"acceleration": "force", "gravity": "gravity_scale", "static": "fixed", "name": "tag"},
     **{"rotation": "angle", "weight": "mass", "sprite": "image", "damping": "drag"},
     **{"alpha": "opacity", "width": "size", "height": "size"},
+    **{
+        "add_circle": "add_ball",
+        "add_rect": "add_box",
+        "add_platform": "add_ledge",
+        "kill": "remove",
+    },
+    **{"update": "step", "apply_impulse": "push", "apply_force": "force"},
 }
 
 
@@ -59,6 +77,12 @@ class Strict:
             except AttributeError:
                 raise AttributeError(_cannot_set(self, name)) from None
 
+        def __getattr__(self, name):
+            advice = "" if name.startswith("_") else nearest_name(name, dir(self))
+            if name in ("remove", "remove_body", "delete") and not hasattr(type(self), "remove"):
+                advice = " To remove a body, call its own remove(), as in ball.remove()."
+            raise AttributeError(f"A {type(self).__name__} has no attribute {name!r}.{advice}")
+
     def __deepcopy__(self, memo: object) -> Self:
         # It stands for a part of a world, and the world's snapshots cover what it holds.
         return self
@@ -69,8 +93,8 @@ def _cannot_set(thing: object, name: str) -> str:
     if hasattr(type(thing), name):
         advice = " Set its force or its vel instead." if name == "accel" else ""
         return f"A {kind}'s {name} can be read, but not set.{advice}"
-    advice = nearest_name(name, dir(thing)) or " Keep values of your own in game.state."
-    return f"A {kind} has no attribute {name!r}.{advice}"
+    advice = nearest_name(name, dir(thing))
+    return f"A {kind} has no attribute {name!r}.{advice} Values of your own go in game.state."
 
 
 def _per_axis(name: str, value: Any) -> tuple[int, float, float]:
@@ -193,7 +217,7 @@ class Matter(Strict):
 
     @force.setter
     def force(self, value: VecLike) -> None:
-        x, y = pair("force", value)
+        x, y = xy_of("force", value)
         m = changing(self)
         m.force_x, m.force_y = x, y
 

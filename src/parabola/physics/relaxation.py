@@ -37,6 +37,7 @@ def relax(
     rows: Doubles,
     ends: Ints,
     order: Ints,
+    swept: int,
     pushes: Doubles,
     count: int,
     u: Doubles,
@@ -56,7 +57,7 @@ def relax(
     before = 0.0
     for sweep in range(rounds):
         change = 0.0
-        for place in range(count):
+        for place in range(swept):
             row = order[place]
             at = ROW_DOUBLES * row
             a, b = ends[2 * row], ends[2 * row + 1]

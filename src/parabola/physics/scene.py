@@ -83,13 +83,17 @@ class Scene:
     parked_sensors: bool = False
     edges: list[Mover] = field(default_factory=list)
     grid: Grid = field(default_factory=Grid)
+    # For shy movers, which all ignore each other: only the rest search it.
+    shy_grid: Grid = field(default_factory=Grid)
 
     # Facts about the present span.
     start: float = 0.0
     span: float = 0.0
     drifting: list[Mover] = field(default_factory=list)  # fixed, and not parked
+    fixed_speed: float = 0.0  # of the fastest of those
     free_planets: bool = False
     steady: bool = True  # forces do not change with time, so bodies may sleep
+    meddled: bool = False  # a user changed some body
     wraps: bool = False
     wrap_reach: float = 0.0
     sensors: bool = False  # some things meet without force, so even a crowd needs sweeping
@@ -141,6 +145,9 @@ def new_scene(dt: float) -> Scene:
 
 def resize(scene: Scene, width: float, height: float) -> None:
     scene.width = scene.edges[2].x = scene.edges[2].span_x = width
+    for edge in scene.edges:
+        # Only as a scale for the tolerances: a border has no ends.
+        edge.half_width = width + height
     scene.height = scene.edges[3].y = scene.edges[3].span_y = height
 
 

@@ -187,6 +187,8 @@ def _around_polygon(a: Mover, b: Mover, dx: float, dy: float, gap: Gap) -> None:
 def touch_point(a: Mover, b: Mover, gap: Gap) -> tuple[float, float]:
     """Where two touching shapes meet: for a face on a face, the middle of what they share."""
     nx, ny = gap.nx, gap.ny
+    if is_round(a):
+        return a.sx - nx * a.radius, a.sy - ny * a.radius
     depth = extent(a, nx, ny) + a.radius
     centre, half = _facing_side(a, -nx, -ny)
     centre = -centre

@@ -20,7 +20,7 @@ class Adder(Builder):
         self,
         pos: VecLike,
         radius: float,
-        *,
+        *extra: Never,
         vel: VecLike = (0, 0),
         mass: float = 1,
         angle: float = 0,
@@ -58,7 +58,7 @@ class Adder(Builder):
         self,
         pos: VecLike,
         size: VecLike,
-        *,
+        *extra: Never,
         vel: VecLike = (0, 0),
         mass: float = 1,
         angle: float = 0,
@@ -97,7 +97,7 @@ class Adder(Builder):
         a: VecLike,
         b: VecLike,
         thickness: float = 0,
-        *,
+        *extra: Never,
         vel: VecLike = (0, 0),
         mass: float = 1,
         angle: float = 0,
@@ -128,7 +128,7 @@ class Adder(Builder):
         flip: bool = False,
         **unknown: Never,
     ) -> Body:
-        """Add a fixed wall from point a to point b. Its ends are round; `angle` turns it further."""
+        """Add a fixed wall from point a to point b. Its ends are round; `angle` turns it more."""
         return self._admit(self._make_wall(locals()))
 
     def add_ledge(
@@ -138,7 +138,7 @@ class Adder(Builder):
         path: Iterable[VecLike] = (),
         speed: float = 0,
         one_way: bool = True,
-        *,
+        *extra: Never,
         vel: VecLike = (0, 0),
         mass: float = 1,
         angle: float = 0,
@@ -183,7 +183,7 @@ class Adder(Builder):
         mass: float | None = None,
         gm: float | None = None,
         fixed: bool = True,
-        *,
+        *extra: Never,
         vel: VecLike = (0, 0),
         angle: float = 0,
         spin: float = 0,
@@ -222,7 +222,7 @@ class Adder(Builder):
         self,
         capacity: int,
         radius: float,
-        *,
+        *extra: Never,
         vel: VecLike = (0, 0),
         mass: float = 1,
         bounce: float = 0.8,

@@ -34,7 +34,7 @@ from .shapes import (
     still_acceleration,
     still_speed,
 )
-from .tolerances import STEEPEST_GROUND, STILL_ACCELERATION
+from .tolerances import SLIVER, STEEPEST_GROUND, STILL_ACCELERATION, SURE_GRIP
 
 
 def begin_group(scene: Scene) -> None:
@@ -138,6 +138,11 @@ def joint_error(link: Link) -> tuple[float, float]:
     return (link.length - length) * dx / length, (link.length - length) * dy / length
 
 
+def joint_slack(link: Link) -> float:
+    """An error smaller than this is rounding, and is trimmed without a look at what is near."""
+    return skin_between(link.a, link.b) + 0.1 * SLIVER * link.length
+
+
 def _review_links(scene: Scene) -> bool:
     """Drops parted contacts and trims rounding drift. True if velocities need mending too."""
     gap = scene.gap
@@ -149,7 +154,7 @@ def _review_links(scene: Scene) -> bool:
         skin, slow = skin_between(a, b), still_speed(a, b, scene.dt)
         if link.kind != CONTACT:
             dx, dy = joint_error(link)
-            if abs(dx) + abs(dy) < 1e4 * skin + 1e-6 * link.length:
+            if abs(dx) + abs(dy) <= joint_slack(link):
                 shift_apart(link, dx, dy)
             if link.kind == ROD:
                 observe_rod(link)
@@ -273,7 +278,7 @@ def find_forces(scene: Scene, time: float) -> bool:
             if link.kind == CONTACT:
                 grip = friction_between(link.a, link.b)
                 if is_gripped(link):
-                    _add_across(scene, link, inf)
+                    _add_across(scene, link, 0.0).grip = SURE_GRIP
                     link.slip = 0.0
                 elif grip == 0.0:
                     link.slip = 0.0
@@ -351,7 +356,7 @@ def commit_rows(scene: Scene) -> None:
                 unlink(link)
             else:
                 kept.append(row)
-        elif moving and row.grip > 0.0:
+        elif moving and 0.0 < row.grip < SURE_GRIP:
             link.slip = sign(slack)
             normal = kept[len(kept) - 1]
             normal.slant = -link.slip * row.grip
@@ -365,7 +370,7 @@ def commit_rows(scene: Scene) -> None:
 
 
 def contacts_hold(scene: Scene, time: float) -> bool:
-    """Whether each contact is, at this time, still on the same feature and slipping the same way."""
+    """Whether each contact is still on the same feature then, and slipping the same way."""
     gap = scene.gap
     for link in scene.bonds:
         if link.alive and link.kind == CONTACT:

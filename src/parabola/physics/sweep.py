@@ -2,7 +2,7 @@
 
 from math import inf, sqrt
 
-from .mover import Mover, sample
+from .mover import Mover, is_round, sample
 from .shapes import (
     FATAL,
     SENSED,
@@ -22,6 +22,23 @@ def time_to_fall(height: float, speed: float, acceleration: float) -> float:
     if speed < 0.0:
         return 2.0 * height / (sqrt(discriminant) - speed) if discriminant >= 0.0 else inf
     return (speed + sqrt(discriminant)) / -acceleration if acceleration < 0.0 else inf
+
+
+def clearly_miss(m: Mover, other: Mover, offset_x: float, offset_y: float) -> bool:
+    """A short cut for the commonest pair: two balls that fall alike, and pass well apart."""
+    if m.curved or other.curved or m.x2 != other.x2 or m.y2 != other.y2 or other.edge:
+        return False
+    if not (is_round(m) and is_round(other)):
+        return False
+    since = m.t0 - other.t0
+    dx = m.x - offset_x - other.x - since * (other.vx + since * other.x2)
+    dy = m.y - offset_y - other.y - since * (other.vy + since * other.y2)
+    vx, vy = m.vx - other.vx - 2.0 * since * other.x2, m.vy - other.vy - 2.0 * since * other.y2
+    nearest = min(max(-(dx * vx + dy * vy) / (vx * vx + vy * vy + 1e-300), 0.0), m.t1 - m.t0)
+    dx += nearest * vx
+    dy += nearest * vy
+    clear = 1.0001 * (m.radius + other.radius) + 1e-12 * (abs(m.x) + abs(m.y))
+    return dx * dx + dy * dy > clear * clear
 
 
 def first_touch(

@@ -18,6 +18,8 @@ STILL_ACCELERATION: Final = 1e-9
 SHORTEST_HOP: Final = 1 / 64
 # A surface holds a body up if it is within 60 degrees of level: this is the cosine.
 STEEPEST_GROUND: Final = 0.5
+# The friction under a walker or a ledge's rider. It is finite, so that a rod can still lift them.
+SURE_GRIP: Final = 100.0
 # An overlap shrinks by this share of the girth, or of its own depth, each tick.
 EASING_RATE: Final = 0.2
 # An overlap that the body's own speed would clear within this many ticks is left to it.
@@ -35,6 +37,8 @@ SWEEP_STEPS: Final = 200
 FLIGHT_STEPS: Final = 6000
 # The step error grows once a group has taken this many steps times its size.
 RELAXED_STEPS: Final = 3000.0
+# Times that a slide may stop or a surface run out. Limits at odds with each other never end.
+PATH_CUTS: Final = 100
 SOLVER_ROUNDS: Final = 30
 EVENTS: Final = 20000
 EVENTS_PER_BODY: Final = 64
@@ -52,12 +56,12 @@ EXACT_JOINTS: Final = 200
 # Ticks for which a body that went over its limits stays in the crowd.
 JAMMED_TICKS: Final = 12
 # The overlap that a crowd leaves alone, as a share of the girth. With none, contacts flicker.
-CROWD_SLOP: Final = 0.004
+CROWD_SLOP: Final = 0.005
 # Gravity may move a crowd this share of the smallest girth in one span; ticks are split to suit.
 CROWD_FALL: Final = 0.25
 CROWD_SPANS: Final = 16
-# The friction that crowded bodies have on each other at least. With none a pile never settles.
-CROWD_RUB: Final = 0.1
+# The friction that crowded balls have on each other at least. With none a pile never settles.
+CROWD_RUB: Final = 0.25
 # A crowd sleeps after this many spans in which nothing moved more than this share of its girth.
 CALM_SPANS: Final = 20
 CALM_MOVE: Final = 0.002

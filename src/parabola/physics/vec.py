@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
@@ -27,6 +27,9 @@ class Vec(tuple[float, float]):
         try:
             return tuple.__new__(cls, (float(x + 0.0), float(y + 0.0)))
         except TypeError:
+            if isinstance(x, Iterator):
+                # pytest.approx rebuilds a tuple's own type like this to explain a failed check.
+                return tuple(x)  # type: ignore[return-value]
             raise TypeError(f"Vec takes two numbers, as in Vec(3, 4), not {x!r}, {y!r}.") from None
 
     if TYPE_CHECKING:
@@ -47,7 +50,7 @@ class Vec(tuple[float, float]):
     @property
     def length(self) -> float:
         """The magnitude."""
-        return sqrt(self.dot(self))
+        return sqrt(self[0] * self[0] + self[1] * self[1])
 
     @property
     def angle(self) -> float:
@@ -144,17 +147,21 @@ def vec(x: float, y: float) -> Vec:
 
 
 def _parts(other: Any) -> tuple[float, float]:
+    if type(other) is Vec:
+        known: Vec = other
+        return known[0], known[1]
     try:
         x, y = other
         return float(x + 0.0), float(y + 0.0)
     except (TypeError, ValueError):
+        hint = " For where it is, use its .pos." if hasattr(other, "pos") else ""
         raise TypeError(
-            f"A vector goes with another pair of numbers, such as (1, 0), not {other!r}."
+            f"A vector goes with another pair of numbers, such as (1, 0), not {other!r}.{hint}"
         ) from None
 
 
 def _factor(factor: Any) -> float:
-    if isinstance(factor, (tuple, list, str)):
+    if type(factor) is not float and isinstance(factor, (tuple, list, str)):
         raise TypeError(
             f"A vector is scaled by a number, not by {factor!r}. For two vectors use a.dot(b)."
         )

@@ -146,7 +146,11 @@ class Walker(Strict):
         unsupported, base_x, base_y = gait.unsupported_for + scene.dt, gait.base_x, gait.base_y
         if footing is not None:
             ground = partner(footing, m)
-            unsupported, base_x, base_y = 0.0, ground.vx, ground.vy
+            # A ledge that has just turned is about to pass that on to its riders.
+            base_x, base_y = (
+                (ground.carry_x, ground.carry_y) if ground.ledge else (ground.vx, ground.vy)
+            )
+            unsupported = 0.0
         grace = 1e-6 * scene.dt
         jumping = (
             unsupported <= gait.coyote_time + grace and gait.asked_ago <= gait.jump_buffer + grace

@@ -18,6 +18,7 @@ from .hits import Hit, read_hits
 from .lookahead import Path, predict_path
 from .mover import BORDERS, ROD, SPRING, Link, Mover, wake
 from .options import Border, Strict, changing, tags_in
+from .poses import runs_in, trailing_in
 from .queries import RayHit, bodies_touching, cast_ray
 from .readings import energy_in, forces_on, momentum_in
 from .scene import INTEGRATORS, anchor, bury, new_scene, resize
@@ -225,6 +226,15 @@ class World(Adder):
         self._tidy()
         return momentum_in(self._scene)
 
+    def _runs(
+        self, alpha: float, scale: float, left: float, bottom: float
+    ) -> tuple[list[Body], array[float], list[int]]:
+        bodies, poses, starts = runs_in(self._scene, alpha, scale, left, bottom)
+        return bodies, poses, starts
+
+    def _trailing(self) -> list[Body]:
+        return trailing_in(self._scene)
+
     def _tidy(self) -> None:
         self._refuse_in_field()
         bury(self._scene)
@@ -264,7 +274,7 @@ class World(Adder):
         length: float | None = None,
         damping: float = 0,
     ) -> Spring:
-        """Join two bodies, or a body and a point. Its natural length defaults to the present one."""
+        """Join two bodies, or a body and a point. By default it is now at its natural length."""
         spring = Spring(self._scene, self._connection(SPRING, a, b))
         link = spring._link
         link.stiffness = non_negative("stiffness", stiffness)

@@ -1,0 +1,106 @@
+"""Random worlds, meddled with at random: nothing may crash, escape, or fail to repeat."""
+
+import math
+import random
+
+import pytest
+
+import parabola as pb
+
+
+def add_something(world, dice, scale):
+    pos = dice.uniform(1, 11) * scale, dice.uniform(1, 7) * scale
+    options = {
+        "vel": pb.Vec.polar(dice.choice([0, 3, 40]) * scale, dice.choice([0, 90, 33, 200])),
+        "mass": dice.choice([1, 1, 0.01, 500]),
+        "bounce": dice.choice([0, 0.5, 0.9]),
+        "friction": dice.choice([0, 0.5]),
+        "impact": dice.choice(["bounce"] * 9 + ["stick", "vanish", "pass"]),
+    }
+    extras = [{}] * 5 + [{"drag": 1}, {"air_drag": 0.3 / scale}, {"lifetime": 0.5}]
+    extras += [{"brake": 3 * scale}, {"brake": (scale, 0)}, {"max_speed": 2 * scale}]
+    options |= dice.choice([*extras, {"max_speed": (scale, 5 * scale)}])
+    kind = dice.randrange(12)
+    if kind < 4:
+        world.add_ball(pos, dice.choice([0, 0.2, 0.6]) * scale, **options)
+    elif kind < 7:
+        world.add_box(pos, (scale, 0.5 * scale), angle=dice.choice([0, 0, 30]), **options)
+    elif kind == 7:
+        world.add_wall(pos, pb.Vec.polar(4 * scale, dice.choice([0, 20, 90])) + pos)
+    elif kind == 8:
+        stop = dice.uniform(1, 11) * scale, dice.uniform(1, 7) * scale
+        world.add_ledge(pos, (3 * scale, 0.2 * scale), [stop], 4 * scale, dice.random() < 0.5)
+    elif kind == 9:
+        swarm = world.add_swarm(4, 0.1 * scale, **options)
+        for _ in range(3):
+            swarm.emit(pos, pb.Vec.polar(9 * scale, dice.uniform(0, 360)))
+    elif kind == 10:
+        walker = world.add_walker(world.add_box(pos, (scale, scale)), 3 * scale, scale)
+        walker.direction = dice.choice([-1, 0, 1])
+        walker.jump()
+    elif dice.random() < 0.3:
+        world.add_planet(pos, 0.5 * scale, gm=9 * scale**3, fixed=dice.random() < 0.5)
+
+
+def meddle(world, dice, scale):
+    bodies = [body for body in world.bodies if body.shape != "ledge"]
+    action = dice.randrange(9) if len(bodies) > 1 else 0
+    if action < 2:
+        add_something(world, dice, scale)
+        return
+    body, other = dice.sample(bodies, 2)
+    if action == 2:
+        body.remove()
+    elif action == 3:
+        body.push(pb.Vec.polar(8 * scale * body.mass, dice.uniform(0, 360)))
+    elif action == 4:
+        body.pos = dice.uniform(1, 11) * scale, dice.uniform(1, 7) * scale
+    elif action == 5:
+        body.vel, body.fixed = (0, 0), not body.fixed
+    elif action == 6:
+        body.spin = dice.choice([0, 90])
+    elif action == 7 and body.pos != other.pos:
+        world.add_rod(body, other)
+    else:
+        world.add_spring(body, other, 9 * min(body.mass, other.mass))
+
+
+def play(world, seed, first, last):
+    scale = world.size.x / 12
+    for tick in range(first, last):
+        dice = random.Random(f"{seed} {tick}")
+        if tick % 5 == 0:
+            meddle(world, dice, scale)
+        inside = [body for body in world.bodies if not body.fixed and is_inside(world, body)]
+        world.step()
+        for body in world.bodies:
+            assert math.isfinite(body.x + body.y + body.speed)
+            assert body.fixed or body not in inside or is_inside(world, body), (seed, tick, body)
+
+
+def is_inside(world, body):
+    slack = 1e-9 * world.size.x
+    return all(-slack <= at <= size + slack for at, size in zip(body.pos, world.size, strict=True))
+
+
+def random_world(seed):
+    dice, scale = random.Random(seed), [1e-3, 1, 1e3][seed % 3]
+    border = dice.choice(["bounce", "bounce", "stop", "wrap"])
+    world = pb.World((12 * scale, 8 * scale), gravity=(0, -9.81 * scale), border=border, G=scale**3)
+    for _ in range(dice.randint(3, 14)):
+        add_something(world, dice, scale)
+    return world
+
+
+@pytest.mark.parametrize("seed", range(150 if pb.compiled else 8))
+def test_random_use(seed):
+    world = random_world(seed)
+    play(world, seed, 0, 50)
+    moment = world.snapshot()
+    play(world, seed, 50, 100)
+    checksum = world.checksum()
+    world.restore(moment)
+    for body in world.bodies[:3]:
+        assert math.isfinite(body.accel.length + body.predict(0.1).apex.y)
+    play(world, seed, 50, 100)
+    assert world.checksum() == checksum
