@@ -65,7 +65,7 @@ class Pymunk(Contestant):
         self.space = space = pymunk.Space(threaded=self.tuned and box.gravity > 0)
         space.gravity = 0, -box.gravity
         if self.tuned:
-            space.use_spatial_hash(4 * RADIUS, 10 * count)
+            space.use_spatial_hash(6 * RADIUS, 10 * count)
             if box.gravity:  # Neither helps a gas.
                 space.threads, space.sleep_time_threshold = 2, 0.5
         shapes = [pymunk.Segment(space.static_body, a, b, 10) for a, b in box.walls(20)]

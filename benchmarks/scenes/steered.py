@@ -73,14 +73,14 @@ class Parabola(Steered):
 
 
 class PygameSprites(Steered):
-    """A sprite group, with `Vector2` and a rotation made beforehand for each degree."""
+    """A sprite group, with `Vector2` and a premultiplied image made for each degree beforehand."""
 
     def __init__(self, count):
         import pygame
 
         self.screen, self.flip = pygame.display.set_mode(SIZE), pygame.display.flip
         image = pygame.image.load(IMAGES / "ship.png").convert_alpha()
-        turned = [pygame.transform.rotate(image, -angle) for angle in range(360)]
+        turned = [pygame.transform.rotate(image, -angle).premul_alpha() for angle in range(360)]
 
         class Ship(pygame.sprite.Sprite):
             def __init__(self, goal, pos, vel):
@@ -93,13 +93,14 @@ class PygameSprites(Steered):
                 self.image = turned[round(self.vel.angle) % 360]
                 self.rect = self.image.get_rect(center=self.pos)
 
+        self.blend = pygame.BLEND_PREMULTIPLIED
         self.ships = pygame.sprite.Group(Ship(*ship) for ship in ships(count))
 
     def frame(self):
         self.ticks += 1
         self.ships.update()
         self.screen.fill(SKY)
-        self.ships.draw(self.screen)
+        self.ships.draw(self.screen, special_flags=self.blend)
         self.flip()
 
     def positions(self):
