@@ -18,7 +18,7 @@ CORE = runpy.run_path(f"{PHYSICS}/core.py")["MODULES"]
 UNITS = {
     "parabola.physics._core": [f"{PHYSICS}/{name}.py" for name in CORE],
     "parabola.desktop._pixels": [
-        f"src/parabola/desktop/{name}.py" for name in ("raster", "blocks", "stamp")
+        f"src/parabola/desktop/{name}.py" for name in ("raster", "blocks", "stamp", "warp")
     ],
 }
 if (

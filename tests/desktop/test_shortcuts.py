@@ -6,9 +6,11 @@ from array import array
 import numpy as np
 import pytest
 from sampler import ARROW, WHITE
+from window import wait_for
 
 from parabola import desktop
 from parabola.desktop import backdrop, crowds, loops
+from parabola.desktop.painter import Painter
 from parabola.play.drawlist import DrawList
 
 
@@ -64,3 +66,19 @@ def test_a_settled_crowd_looks_as_it_did_at_first(tmp_path, monkeypatch, opacity
     first = pixels(drawing)
     monkeypatch.setattr(crowds, "SETTLED", 0)
     assert np.abs(pixels(drawing) - first).max() <= 3
+
+
+def test_a_window_draws_a_large_svg_again_without_waiting_for_it(tmp_path):
+    (tmp_path / "arrow.svg").write_text(ARROW)
+
+    def frame(width):
+        drawing = DrawList((600, 300))
+        drawing.fill((0, 0, 0, 255))
+        drawing.image(str(tmp_path / "arrow.svg"), 300, 150, width, width / 2)
+        return drawing
+
+    easel, sharp = Painter(hurried=True), pixels(frame(560))
+    easel.paint(frame(40))
+    blurred = pixels(frame(560), easel)
+    assert 0 < np.abs(blurred - sharp).mean() < 15
+    wait_for(lambda: np.array_equal(pixels(frame(560), easel), sharp), "the sharp drawing")

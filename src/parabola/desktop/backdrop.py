@@ -28,6 +28,10 @@ class Backdrop:
         self._clip = self._picture.get_rect()  # as those commands left it
         self._kept = 0  # commands in the picture
 
+    def forget(self) -> None:
+        """Paint the next frame afresh: the same commands may now look different."""
+        self._last = ()
+
     def paint(self, surface: Surface, commands: Commands) -> None:
         """Paint a whole frame."""
         same = _in_common(self._last, commands) if surface.size == self._size else 0

@@ -122,10 +122,10 @@ def _blend_block(pixels: Words, to: int, colors: Words, rests: Words, at: int) -
 def blend_pixel(pixels: Words, to: int, colors: Words, rests: Words, at: int, opacity: int) -> None:
     """Paint one pixel of a stamp, at `opacity` out of 256."""
     rest: int = 256 - ((256 - rests[at]) * opacity >> 8)
-    pixels[to] = _scaled(colors[at], opacity) + _scaled(pixels[to], rest)
+    pixels[to] = dimmed(colors[at], opacity) + dimmed(pixels[to], rest)
 
 
 @kernel
-def _scaled(color: int, share: int) -> int:
+def dimmed(color: int, share: int) -> int:
     """`share` 256ths of a packed colour."""
     return ((color & 0xFF00FF) * share >> 8 & 0xFF00FF) | ((color & 0xFF00) * share >> 8 & 0xFF00)

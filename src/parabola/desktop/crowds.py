@@ -21,6 +21,8 @@ FEWEST_STAMPED = 300  # members; for fewer, making every turn of a stamp is not 
 LARGEST_STAMPED = 48  # pixels across; pygame paints larger members as quickly
 TWO_CORES = 20_000  # members; fewer are done before a thread has started
 MOST_PIXELS = 60_000_000  # a frame; a swarm that would paint more is so dense that some can go
+MOST_TURNED = 400_000  # pixels a frame of new pictures; past it, members get fewer directions
+SLOW_PIXEL = 15  # how much more a pixel costs in a member too large to keep at every angle
 SAMPLE = 500  # members that are looked at to see where a swarm is
 SETTLED = 10  # frames for which bodies must keep a look before it is made a stamp
 SHADES = 16  # steps of opacity, where each needs a picture of its own
@@ -91,16 +93,21 @@ class Crowds:
             table = Sprites(lambda turn: (turned(upright, turn * step), drift(turn * step)))
             self._cache.put(key, table, 4 * turns * math.ceil(across) ** 2)
         table.uses += 1
-        if loops.COMPILED and len(poses) >= 3 * FEWEST_STAMPED and table.uses > SETTLED:
+        settled, small = table.uses > SETTLED, across <= LARGEST_STAMPED
+        if loops.COMPILED and settled and small and len(poses) >= 3 * FEWEST_STAMPED:
             sheet, centres = self._sheet_of_turns(key, table, turns)
             stamp.stamp_poses(sheet, loops.region_of(target), array("d", poses), centres)
             return
         right, bottom = target.width + across, target.height + across
         blits = []
         for x, y, angle in each:
-            if -across < x < right and -across < y < bottom:
+            if not (-across < x < right and -across < y < bottom):
+                continue
+            if settled or small or not loops.COMPILED:
                 surface, dx, dy = table[round(angle / step) % turns]
                 blits.append((surface, (x - dx, y - dy)))
+            else:  # During a zoom, turned pictures would be used only once.
+                self._pictures.paint(target, path, x, y, w, h, angle, flip, opacity, part, True)
         target.fblits(blits, OVER)
 
     def swarm(
@@ -145,14 +152,22 @@ class Crowds:
             middle = int(rows[len(rows) // 2]) if rows else clip.centery
             _stamp_all(target, members, self._sheet(look), step, middle)
         elif across <= LARGEST_BATCHED:
-            table = self._shades(look)
+            table, showing = self._shades(look), members.showing(*box, step, turns)
+            table.uses += 1
+            stride, affordable = 1, table.uses * MOST_TURNED / (across * across)
+            while min(len(showing), turns // stride) > affordable:
+                stride *= 2
             blits = []
-            for column, row, turn, opacity in members.showing(*box, step, turns):
+            for column, row, turn, opacity in showing:
+                if stride > 1:
+                    turn = (turn + stride // 2) // stride * stride % turns
                 surface, dx, dy = table[turn + turns * (opacity * SHADES // 256)]
                 blits.append((surface, (column - dx, row - dy)))
             target.fblits(blits, OVER)
         else:
-            for column, row, turn, opacity in members.showing(*box, step, turns):
+            # The topmost fill the window several times over, and hide the rest.
+            most = MOST_PIXELS / SLOW_PIXEL / max(min(w * h, clip.w * clip.h), 1)
+            for column, row, turn, opacity in members.showing(*box, 1, turns)[-1 - int(most) :]:
                 self._paint_large(target, column, row, look, turn, color[3] * opacity // 256)
 
     def _paint_large(

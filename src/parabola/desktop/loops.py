@@ -10,22 +10,40 @@ from parabola.desktop.cache import Cache
 from parabola.desktop.sketch import Sketch
 from parabola.desktop.surfaces import pixels_of
 
-__all__ = ["COMPILED", "blocks", "region_of", "shapes_on", "stamp"]
+__all__ = ["COMPILED", "blit_warped", "blocks", "region_of", "shapes_on", "stamp"]
 
 COMPILED = find_spec("parabola.desktop._pixels") is not None
 
 if TYPE_CHECKING or not COMPILED:
-    from parabola.desktop import blocks, raster, stamp
+    from parabola.desktop import blocks, raster, stamp, warp
 else:
-    blocks = raster = stamp = import_module("parabola.desktop._pixels")
+    blocks = raster = stamp = warp = import_module("parabola.desktop._pixels")
     if stamp.can_use_avx2() and find_spec("parabola.desktop._pixels_avx2"):
-        blocks = raster = stamp = import_module("parabola.desktop._pixels_avx2")
+        blocks = raster = stamp = warp = import_module("parabola.desktop._pixels_avx2")
 
 
 def region_of(surface: Surface) -> "blocks.Region":
     """The pixels inside the surface's clip. Drop it before any blit: it holds a lock."""
     clip, pixels = surface.get_clip(), pixels_of(surface).cast("I")
     return blocks.Region(pixels, surface.get_pitch() // 4, *clip.topleft, *clip.bottomright)
+
+
+def blit_warped(
+    target: Surface,
+    source: Surface,
+    x: float,
+    y: float,
+    w: float,
+    h: float,
+    angle: float,
+    opacity: float,
+) -> None:
+    """Paint `source` turned, and enlarged to w by h. It is quick only when compiled."""
+    whole, (left, top) = source.get_abs_parent(), source.get_abs_offset()
+    pitch = whole.get_pitch() // 4
+    pixels = pixels_of(whole).cast("I")[top * pitch + left :]
+    share = round(256 * min(max(opacity, 0), 1))
+    warp.paint_warped(region_of(target), pixels, pitch, *source.size, x, y, w, h, angle, share)
 
 
 def shapes_on(surface: Surface, cache: Cache) -> "raster.Raster | Sketch":

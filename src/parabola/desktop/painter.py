@@ -22,13 +22,16 @@ SHAPES = frozenset(("circle", "ball", "glow", "rect", "line", "polyline", "polyg
 
 
 class Painter:
-    """Paints frames, and keeps what it can use again in the next."""
+    """Paints frames, and keeps what it can use again in the next.
 
-    def __init__(self) -> None:
+    A `hurried` one, for a window, shows a blurred image for a moment rather than wait for it.
+    """
+
+    def __init__(self, hurried: bool = False) -> None:
         self.cache = Cache()
         self.surface = Surface((1, 1), 0, 32, MASKS)
         self._own = self.surface
-        self._pictures = Pictures(self.cache)
+        self._pictures = Pictures(self.cache, hurried)
         self._backdrop = Backdrop(self._commands)
         crowds = Crowds(self.cache, self._pictures)
         self._painters: dict[str, Callable[..., object]] = {
@@ -50,7 +53,8 @@ class Painter:
                 self._own = Surface(drawing.size, 0, 32, MASKS)
             surface = self._own
         self.surface = surface
-        self._pictures.next_frame()
+        if self._pictures.next_frame():
+            self._backdrop.forget()
         self._backdrop.paint(surface, drawing.commands)
         if target is not None and target is not surface:
             target.blit(surface)

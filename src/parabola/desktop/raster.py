@@ -20,7 +20,7 @@ TONES: Final = 80.0  # shades along the radius of a large ball or glow; the eye 
 
 
 @kernel
-def _clamp(value: float, low: int, high: int) -> int:
+def clamp(value: float, low: int, high: int) -> int:
     """`value` rounded down, and kept between `low` and `high`. NaN gives `low`."""
     if value >= high:
         return high
@@ -116,12 +116,12 @@ class Raster:
             s = sin(radians(angle))
         reach_x: float = abs(c) * flat_w + abs(s) * flat_h + corner + 0.5
         reach_y: float = abs(s) * flat_w + abs(c) * flat_h + corner + 0.5
-        first: int = _clamp(x - reach_x, self.left, self.right)
-        end: int = _clamp(x + reach_x + 1, self.left, self.right)
+        first: int = clamp(x - reach_x, self.left, self.right)
+        end: int = clamp(x + reach_x + 1, self.left, self.right)
         row: int
         for row in range(
-            _clamp(y - reach_y, self.top, self.bottom),
-            _clamp(y + reach_y + 1, self.top, self.bottom),
+            clamp(y - reach_y, self.top, self.bottom),
+            clamp(y + reach_y + 1, self.top, self.bottom),
         ):
             column: int = first
             while column < end:
@@ -133,7 +133,7 @@ class Raster:
                 if width > 0.0:
                     outside = max(outside, -outside - max(width, 1.0))
                 # No edge is nearer than this, so so many pixels in a row are alike.
-                run: int = _clamp(abs(outside) + 0.5, 1, end - column)
+                run: int = clamp(abs(outside) + 0.5, 1, end - column)
                 if outside < 0.5:
                     opacity: int = int(strength * min(0.5 - outside, 1.0) + 0.5)
                     _span(start_of(self.pixels), row * self.pitch + column, run, rgb, opacity)
@@ -156,17 +156,17 @@ class Raster:
         inner: float = (radius - 0.5) * (radius - 0.5)
         row: int
         for row in range(
-            _clamp(y - radius, self.top, self.bottom), _clamp(y + radius + 1, self.top, self.bottom)
+            clamp(y - radius, self.top, self.bottom), clamp(y + radius + 1, self.top, self.bottom)
         ):
             dy: float = row + 0.5 - y
             solid: float = sqrt(max(inner - dy * dy, 0.0)) - 1e-9
             half: float = sqrt(max((radius + 0.5) * (radius + 0.5) - dy * dy, 0.0))
-            column: int = _clamp(x - half + 0.5, self.left, self.right)
-            end: int = _clamp(x + half + 0.5, self.left, self.right)
+            column: int = clamp(x - half + 0.5, self.left, self.right)
+            end: int = clamp(x + half + 0.5, self.left, self.right)
             while column < end:
                 dx: float = column + 0.5 - x
                 cover: float = 1.0
-                run: int = _clamp(min(radius * (1 / TONES), solid - dx), 1, end - column)
+                run: int = clamp(min(radius * (1 / TONES), solid - dx), 1, end - column)
                 if abs(dx) > solid:
                     cover = min(max(radius + 0.5 - sqrt(dx * dx + dy * dy), 0.0), 1.0)
                     run = 1
@@ -190,17 +190,17 @@ class Raster:
         fall: float = 1 / radius
         row: int
         for row in range(
-            _clamp(y - radius, self.top, self.bottom), _clamp(y + radius + 1, self.top, self.bottom)
+            clamp(y - radius, self.top, self.bottom), clamp(y + radius + 1, self.top, self.bottom)
         ):
             dy: float = row + 0.5 - y
             half: float = sqrt(max(radius * radius - dy * dy, 0.0))
-            column: int = _clamp(x - half + 0.5, self.left, self.right)
-            end: int = _clamp(x + half + 0.5, self.left, self.right)
+            column: int = clamp(x - half + 0.5, self.left, self.right)
+            end: int = clamp(x + half + 0.5, self.left, self.right)
             while column < end:
                 dx: float = column + 0.5 - x
                 near: float = 1 - sqrt(dx * dx + dy * dy) * fall
                 opacity: int = int(strength * near * near + 0.5)
-                run: int = _clamp(radius * (1.0 - 0.7 * near) * (1 / TONES), 1, end - column)
+                run: int = clamp(radius * (1.0 - 0.7 * near) * (1 / TONES), 1, end - column)
                 _span(start_of(self.pixels), row * self.pitch + column, run, rgb, opacity)
                 column += run
 
@@ -236,8 +236,8 @@ class Raster:
             return
         xs: Doubles = array("d", points[::2])
         ys: Doubles = array("d", points[1::2])
-        first: int = _clamp(min(points[::2]), self.left, self.right)
-        end: int = _clamp(max(points[::2]) + 1, first, self.right)
+        first: int = clamp(min(points[::2]), self.left, self.right)
+        end: int = clamp(max(points[::2]) + 1, first, self.right)
         # Along a row, how much more of each pixel is covered than of the one before it.
         steps: Doubles = array("d", bytes(8 * (end - first + 1)))
         rgb: int = _pack(color)
@@ -246,8 +246,8 @@ class Raster:
         index: int
         column: int
         for row in range(
-            _clamp(min(points[1::2]), self.top, self.bottom),
-            _clamp(max(points[1::2]) + 1, self.top, self.bottom),
+            clamp(min(points[1::2]), self.top, self.bottom),
+            clamp(max(points[1::2]) + 1, self.top, self.bottom),
         ):
             for index in range(count):
                 before: int = index - 1 if index else count - 1
@@ -261,7 +261,7 @@ class Raster:
                 low: float = min(x0, x1)
                 high: float = max(x0, x1) + 1e-4
                 done: float = 0.0
-                for column in range(_clamp(low, 0, end - first), _clamp(high + 2, 1, end - first)):
+                for column in range(clamp(low, 0, end - first), clamp(high + 2, 1, end - first)):
                     cover: float = 1.0
                     if column < high:
                         cover = _ramp_area(column + 1 - low) - _ramp_area(column + 1 - high)
@@ -278,7 +278,7 @@ class Raster:
                     since = column
                     total += steps[column]
                     steps[column] = 0.0
-                    opacity = _clamp(strength * min(abs(total), 1.0) + 0.5, 0, 256)
+                    opacity = clamp(strength * min(abs(total), 1.0) + 0.5, 0, 256)
             _span(start_of(self.pixels), at + since, end - first - since, rgb, opacity)
 
     def _segment(
@@ -295,21 +295,21 @@ class Raster:
         back_y: float,
     ) -> None:
         """One piece of a line. It adds only what the piece that it is `joined` to has left."""
-        first: int = _clamp(x + min(dx, 0.0) - reach, self.left, self.right)
-        end: int = _clamp(x + max(dx, 0.0) + reach + 1, self.left, self.right)
+        first: int = clamp(x + min(dx, 0.0) - reach, self.left, self.right)
+        end: int = clamp(x + max(dx, 0.0) + reach + 1, self.left, self.right)
         row: int
         for row in range(
-            _clamp(y + min(dy, 0.0) - reach, self.top, self.bottom),
-            _clamp(y + max(dy, 0.0) + reach + 1, self.top, self.bottom),
+            clamp(y + min(dy, 0.0) - reach, self.top, self.bottom),
+            clamp(y + max(dy, 0.0) + reach + 1, self.top, self.bottom),
         ):
             column: int = first
             while column < end:
                 u: float = column + 0.5 - x
                 v: float = row + 0.5 - y
                 cover: float = min(reach - _from_segment(u, v, dx, dy), 1.0)
-                run: int = _clamp(-cover, 1, end - column)
+                run: int = clamp(-cover, 1, end - column)
                 if dy == 0.0 and not joined and min(dx, 0.0) < u < max(dx, 0.0):
-                    run = _clamp(max(dx, 0.0) - u, 1, end - column)  # level, so all alike
+                    run = clamp(max(dx, 0.0) - u, 1, end - column)  # level, so all alike
                 if cover > 0.0:
                     done: float = 0.0
                     if joined:

@@ -66,7 +66,7 @@ class Window:
         self._window.set_icon(pygame.image.load(ICON))
         self._window.show()
         self._fullscreen = False
-        self._painter = Painter()
+        self._painter = Painter(hurried=True)
         self._audio = Audio()
         pygame.key.stop_text_input()  # or an input method would swallow the letter keys
         self._set_fullscreen(fullscreen)
