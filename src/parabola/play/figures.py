@@ -1,5 +1,6 @@
 """How bodies, swarms, sprites, trails, springs and rods draw themselves."""
 
+from array import array
 from collections.abc import Sequence
 from math import atan2, ceil, degrees, floor
 from typing import Any
@@ -32,45 +33,39 @@ class Figures:
         self.lag = world.dt * (1 - alpha)
         self.time = world.time - self.lag
 
-    def bodies(self, bodies: Sequence[Body]) -> None:
-        """Draw one layer's bodies. This is the hot loop of most games."""
-        scale, left, bottom = self.view[:3]
-        alpha, commands = self.alpha, self.drawing.commands
-        crowded = len(bodies) >= CROWD
-        crowds: dict[object, tuple[Body, list[float]]] = {}
-        last_look: object = None
-        last_extent: object = None
-        poses: list[float] = []
-        for body in bodies:
-            x, y, angle = body._pose(alpha)
-            look = body._look
-            if body.border == "wrap":
-                for dx, dy in self._wraps(body, x, y):
-                    self._body(body, left + scale * (x + dx), bottom - scale * (y + dy), angle)
-            x = left + scale * x
-            y = bottom - scale * y
-            if not crowded:
-                self._body(body, x, y, angle)
-            elif look.picture is not None:
-                extent = body.radius if body.shape == "ball" else (body.size, body.radius)
-                if extent != last_extent or look != last_look:
-                    key = (look.picture, extent, look.scale, look.flip, look.opacity)
-                    last_look, last_extent = look, extent
-                    poses = crowds.setdefault(key, (body, []))[1]
-                poses += (x, y, angle)
-            elif body.shape == "ball" and not angle and look.opacity == 1:
-                radius = max(body.radius * look.scale * scale, 1.0)
-                commands.append(("ball", x, y, radius, look.rgba or color_of(body)))
-            else:
-                self._body(body, x, y, angle)
-        for body, poses in crowds.values():
-            if len(poses) < CROWD:
-                for index in range(0, len(poses), 3):
-                    self._body(body, *poses[index : index + 3])
+    def bodies(
+        self, bodies: Sequence[Body], poses: "array[float]", runs: Sequence[tuple[int, int]]
+    ) -> None:
+        """Draw one layer: these runs of bodies that look alike. It is most games' hot loop."""
+        commands = self.drawing.commands
+        crowded = sum(end - first for first, end in runs) >= CROWD
+        crowds: dict[object, tuple[Body, array[float]]] = {}
+        for first, end in runs:
+            sample = bodies[first]
+            look = sample._look
+            if sample.border == "wrap":
+                self._wrapped(bodies, poses, first, end)
+            if crowded and look.picture is not None:
+                extent = sample.radius if sample.shape == "ball" else (sample.size, sample.radius)
+                key = (look.picture, extent, look.scale, look.flip, look.opacity)
+                crowds.setdefault(key, (sample, array("d")))[1].extend(poses[3 * first : 3 * end])
+                continue
+            plain = crowded and sample.shape == "ball" and look.opacity == 1
+            radius = max(sample.radius * look.scale * self.view.scale, 1.0)
+            for index in range(first, end):
+                x, y, angle = poses[3 * index], poses[3 * index + 1], poses[3 * index + 2]
+                if plain and not angle:
+                    commands.append(("ball", x, y, radius, look.rgba or color_of(bodies[index])))
+                else:
+                    self._body(bodies[index], x, y, angle)
+        for body, own in crowds.values():
+            if len(own) < CROWD:
+                for index in range(0, len(own), 3):
+                    self._body(body, *own[index : index + 3])
             else:
                 look = body._look
                 (path, part), (w, h) = _picture(look).frame(self.time), self._image_size(body)
-                self.drawing.sprites(path, poses, w, h, look.flip, look.opacity, part)
+                self.drawing.sprites(path, own, w, h, look.flip, look.opacity, part)
 
     def label(self, body: Body, ink: Rgba, font: str | None) -> None:
         """Write a body's label above it."""
@@ -222,15 +217,22 @@ class Figures:
         w, h = (body.size + Vec(2, 2) * body.radius) * scale
         return w, h or w * picture.height / picture.width
 
-    def _wraps(self, body: Body, x: float, y: float) -> Sequence[tuple[float, float]]:
-        """How far to shift the copies of a body that hangs over the edge of a wrapping world."""
-        width, height = self.world.size
-        reach = 2 * (body.radius + max(body.size)) * body._look.scale  # An image may overhang.
-        dx = width if x < reach else -width if x > width - reach else 0.0
-        dy = height if y < reach else -height if y > height - reach else 0.0
-        if dx and dy:
-            return (dx, 0.0), (0.0, dy), (dx, dy)
-        return ((dx, dy),) if dx or dy else ()
+    def _wrapped(self, bodies: Sequence[Body], poses: "array[float]", first: int, end: int) -> None:
+        """Draw the copies of those of a run that hang over the edge of a wrapping world."""
+        (scale, left, bottom), sample = self.view[:3], bodies[first]
+        width, height = self.world.size * scale
+        # An image may overhang its body.
+        reach = 2 * (sample.radius + max(sample.size)) * sample._look.scale * scale
+        for index in range(first, end):
+            x, y, angle = poses[3 * index], poses[3 * index + 1], poses[3 * index + 2]
+            dx = width if x - left < reach else -width if x - left > width - reach else 0.0
+            dy = -height if bottom - y < reach else height if bottom - y > height - reach else 0.0
+            if dx:
+                self._body(bodies[index], x + dx, y, angle)
+            if dy:
+                self._body(bodies[index], x, y + dy, angle)
+            if dx and dy:
+                self._body(bodies[index], x + dx, y + dy, angle)
 
     def _animated_swarm(self, swarm: Swarm, picture: Picture, w: float, h: float) -> None:
         frames: dict[Any, list[float]] = {}

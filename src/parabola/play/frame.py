@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from math import ceil, floor, log10
 
 from parabola.physics import Body
@@ -32,7 +33,7 @@ def draw_frame(engine: Engine, size: tuple[int, int], view: View, alpha: float) 
 
     schedules = engine.schedules()
     alphas = [*(figures.alpha for _ in schedules[:-1]), alpha]  # A pausing scene's sprites go on.
-    bodies = world.bodies
+    bodies, poses, starts = world._runs(figures.alpha, *view[:3])
     # Within a layer: trails and links, bodies, swarms, sprites, then handlers.
     steps: list[tuple[int, Callable[[], None]]] = [
         *(
@@ -42,14 +43,14 @@ def draw_frame(engine: Engine, size: tuple[int, int], view: View, alpha: float) 
         *((0, partial(figures.link, spring)) for spring in world.springs),
         *((0, partial(figures.link, rod)) for rod in world.rods),
     ]
-    layers: dict[int, list[Body]] = defaultdict(list)
-    labelled = []
-    for body in bodies:
-        look = body._look
-        layers[look.layer].append(body)
+    layers: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    labelled: list[Body] = []
+    for first, end in pairwise(starts):
+        look = bodies[first]._look
+        layers[look.layer].append((first, end))
         if look.label is not None:
-            labelled.append(body)
-    steps += [(layer, partial(figures.bodies, own)) for layer, own in layers.items()]
+            labelled += bodies[first:end]
+    steps += [(layer, partial(figures.bodies, bodies, poses, own)) for layer, own in layers.items()]
     steps += [(swarm._look.layer, partial(figures.swarm, swarm)) for swarm in world.swarms]
     for schedule, own_alpha in zip(schedules, alphas, strict=True):
         steps += [

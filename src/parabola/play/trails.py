@@ -29,7 +29,7 @@ class Trails:
         for body, trail in self.of.items():
             if not body.alive and (pieces := _without_oldest(trail.pieces, 8)):
                 trails[body] = Trail(pieces, trail.jumps)  # It drains away after its body has gone.
-        bodies = [body for body in world.bodies if body._look.trail]
+        bodies = world._trailing()
         bounces: dict[object, tuple[float, ...]] = dict.fromkeys(bodies, ())
         if bodies:
             for hit in world._hits_between(lambda a, b: a in bounces):
