@@ -1,7 +1,8 @@
 """What the lab costs: `python benchmarks/lab.py`.
 
-Planetx is played with the trigger held, so that it is full of shells, and painted off screen.
+Planetx is played with a thousand shells in orbit and the mouse moving, and painted off screen.
 Copies with and without the lab take each frame in turn, so that noise falls on all alike.
+Frames are timed on the processor, and grading by the clock.
 """
 
 import shutil
@@ -9,17 +10,17 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 import parabola as pb
 from parabola import desktop, games
 from parabola.launcher import Launcher, load_game
-from parabola.play.events import Key, PointerButton, PointerMove
+from parabola.play.events import Key, PointerMove
 
 PLANETX = Path(games.__file__).with_name("planetx") / "sandbox.py"
 ASSIGNMENT = Path(__file__).parents[1] / "examples" / "assignment"
 WINDOW = (960, 720)
-WARM_UP, FRAMES = 900, 3600
+WARM_UP, FRAMES = 3600, 900
 PUPILS = 30
 
 
@@ -27,19 +28,30 @@ class Copy:
     """One game of planetx, and the time that its frames have taken."""
 
     def __init__(self, lab, keys=()):
-        self.session, self.painter = Launcher().session(load_game(PLANETX)[0]), desktop.off_screen()
+        game = load_game(PLANETX)[0]
+        (shells,), planet = game.world.swarms, game.world.bodies[0]
+
+        @game.on_tick
+        def top_up():
+            while len(shells) < shells.capacity:
+                out = pb.Vec.polar(
+                    game.world.random.uniform(320, 480), game.world.random.uniform(0, 360)
+                )
+                shells.emit(planet.pos + out, out.rotated(90) * (planet.gm / out.length**3) ** 0.5)
+
+        self.session, self.painter = Launcher().session(game), desktop.off_screen()
         if not lab:
             self.session.loop.layers.clear()
-        self.frame([PointerButton("left", True, 940, 60), Key("right", True)])
+        self.frame([Key("right", True)])
         for _ in range(WARM_UP):
             self.session.tick()
         self.frame([Key(name, True) for name in keys])
         self.seconds = 0.0
 
     def frame(self, events):
-        began = perf_counter()
+        began = process_time()
         self.painter.paint(self.session.frame(events, 1 / 60, WINDOW).drawing)
-        return perf_counter() - began
+        return process_time() - began
 
 
 def time_frames():
@@ -48,7 +60,7 @@ def time_frames():
         for copy in copies[frame % 3 :] + copies[: frame % 3]:
             copy.seconds += copy.frame([PointerMove(600 + frame % 60, 90)])
     timeline = kept.session.loop.layers[0]
-    print(f"planetx, {len(timeline.engine.world.swarms[0])} shells at the end, {FRAMES} frames")
+    print(f"planetx, {len(timeline.engine.world.swarms[0])} shells, {FRAMES} frames")
     for name, copy in ("no lab", bare), ("timeline", kept), ("inspector open", inspected):
         extra = copy.seconds / bare.seconds - 1
         print(f"  {name:16}{copy.seconds / FRAMES * 1000:6.2f} ms a frame {extra:+7.1%}")
@@ -57,9 +69,7 @@ def time_frames():
     for tick in range(timeline.last - 1, timeline.last - 3000, -31):
         timeline.seek(tick)
     rewind = (perf_counter() - began) / len(range(1, 3000, 31))
-    print(
-        f"  {span:.0f} s kept in {timeline.nbytes / 1e6:.0f} MB; a rewind takes {rewind * 1000:.1f} ms"
-    )
+    print(f"  {span:.0f} s kept in {timeline.nbytes / 1e6:.0f} MB; rewind {rewind * 1000:.1f} ms")
 
 
 def time_grading():

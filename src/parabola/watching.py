@@ -148,7 +148,9 @@ class LiveSession(Session):
                     self._catch_up(self._goal)
                     events = [each for each in events if each == Quit()]
                 frame = super().frame(events, elapsed, size)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
+                if isinstance(error, SystemExit) and self._goal is None:
+                    raise  # The player has quit.
                 self.fail(error)
             else:
                 self._last_good = frame.drawing

@@ -31,6 +31,8 @@ class Desk:
 
     def frame(self, *events, elapsed=1 / 60):
         self.last = self.session.frame(events, elapsed, self.size)
+        while self.inspector and self.inspector.bench.goal is not None:
+            self.last = self.session.frame((), 0, self.size)
         return self.last
 
     def play(self, frames):

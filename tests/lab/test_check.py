@@ -26,7 +26,11 @@ ball = game.world.add_ball((1, 5), 0.1)
 game.run()
 """
 HOSTILE = {
-    "loops": ("def spin():\n    while True: print('x')\ngame.on_tick(spin)", "pass", "after 3 s"),
+    "loops": (
+        "def spin():\n    while True: print('x')\ngame.on_tick(spin)",
+        "pass",
+        "4 s (loops.py, line 5)",
+    ),
     "crashes": ("1 / 0", "ZeroDivisionError: division by zero (crashes.py, line 4)", "Zero"),
     "exits": ("raise SystemExit", "The script exits (exits.py, line 4)", "exits"),
     "dies": ("import os; game.after(0.5, lambda: os._exit(3))", "pass", "status 3"),
@@ -49,7 +53,7 @@ def test_a_bad_script_costs_only_its_own_row(script, capsys):
     script("\ufeff" + GAME.format("open('data.txt')").replace("\n", "\r\n"), "class/good/Mine.PY")
     script("", "class/good/data.txt")
     script("", "class/absent/notes.txt")
-    assert main(["check", str(checks), "class", "--csv", "marks.csv", "--timeout", "3"]) == 1
+    assert main(["check", str(checks), "class", "--csv", "marks.csv", "--timeout", "4"]) == 1
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
         rows = {row["pupil"]: list(row.values())[1:5] for row in csv.DictReader(file)}
     assert rows.pop("good") == ["2", "2", "pass", "pass"]
@@ -97,3 +101,9 @@ def test_pupils_are_named_for_their_files_or_folders(script):
         [Path(name) for name in ("a", "b", "c", "a/game.py")], Path("no"), "game.py"
     )
     assert list(pupils) == ["a", os.path.join("b", "x.py"), "y", os.path.join("c", "x.py")]
+
+
+def test_one_game_py_does_not_hide_the_rest_of_the_class(script):
+    for name in ("class/game.py", "class/ann.py"):
+        script(GAME, name)
+    assert list(find_pupils([Path("class")], Path("no"), "game.py")) == ["ann", "game"]

@@ -82,6 +82,14 @@ def test_dragging_the_timeline(lab):
     assert lab.world.ticks == 60
 
 
+def test_a_long_rewind_leaves_the_window_answering(lab, monkeypatch):
+    monkeypatch.setattr("parabola.lab.inspector.bench.PATIENCE", 0)
+    lab.tap("comma", "comma")
+    assert lab.ball.x == pytest.approx(3 + 200**0.5 * 58 / 60)
+    lab.last = lab.session.frame([Key("comma", True), Key("comma", False)], 0, lab.size)
+    assert "Going to tick 57…" in lab.texts()
+
+
 def test_dragging_a_body_and_its_velocity(lab):
     lab.drag(lab.pixel(lab.ball.pos), lab.pixel((10, 15)))
     assert lab.ball.pos == pytest.approx((10, 15))

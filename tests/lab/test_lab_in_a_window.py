@@ -41,7 +41,7 @@ def test_the_inspector_in_a_plain_script(screen, script, tmp_path):
     window.tap("comma")
     window.wait_until(f"game.world.ticks == {ticks - 1}")
     drag(window, control(window, "timeline"), (300, 690))
-    assert window.ask(f"{BALL}.pos") == [2, 7]
+    window.wait_until(f"{BALL}.pos == (2, 7)")
 
     pixel = "loop.loop.view().to_pixel({}, {})"
     drag(window, window.ask(pixel.format(2, 7)), window.ask(pixel.format(8, 5)))

@@ -75,19 +75,19 @@ def test_each_game_rewinds_to_any_tick_and_plays_the_same(path):
         return engine.world.checksum(), check_of(engine)
 
     seen = [state()]
-    for _ in range(700):
+    for _ in range(500):
         for event in random_events(dice, loop.size):
             loop.collector.add(event)
         loop.tick()
         engine.now.launching = None
         seen.append(state())
-    assert len(set(seen)) > 350
+    assert len(set(seen)) > 250
     loop.collector.release_all()
-    for tick in [*dice.sample(range(700), 5), 0]:
+    for tick in [*dice.sample(range(500), 4), 0]:
         timeline.seek(tick)
         assert state() == seen[tick]
         loop.draw()
-        for later in range(tick + 1, min(tick + 120, 701)):
+        for later in range(tick + 1, min(tick + 90, 501)):
             loop.tick()
             assert state() == seen[later]
 

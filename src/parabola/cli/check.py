@@ -98,14 +98,24 @@ def _pupils_in(path: Path, script: str) -> Iterator[tuple[str, Path]]:
     if not path.is_dir():
         own = path.name.casefold() == script.casefold()
         yield path.absolute().parent.name if own else path.stem, path
-    elif named := [each for each in _scripts_in(path) if each.name.casefold() == script.casefold()]:
-        yield Path(os.path.abspath(path)).name, named[0]
+    elif _is_one_pupils(path, script):
+        yield Path(os.path.abspath(path)).name, _script_of(path, script)
     else:
         for entry in _entries(path):
             if entry.is_dir():
                 yield entry.name, _script_of(entry, script)
             elif entry.suffix.lower() == ".py":
                 yield entry.stem, entry
+
+
+def _is_one_pupils(folder: Path, script: str) -> bool:
+    """Whether it has the script and no other game. A class's may have a game.py among the rest."""
+    own = _script_of(folder, script)
+    others = [each for each in _scripts_in(folder) if each != own and os.access(each, os.R_OK)]
+    if own.name.casefold() != script.casefold() or not own.is_file():
+        return False
+    nested = any((each / script).is_file() for each in _entries(folder))
+    return not nested and not any(b".run()" in each.read_bytes() for each in others)
 
 
 def _script_of(folder: Path, script: str) -> Path:

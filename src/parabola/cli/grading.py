@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from typing import NamedTuple
 from parabola.cli.errors import CommandError
 
 START_UP = 60  # seconds that Python and pytest may take, before a script's own time begins
+GRACE = 2  # seconds for a process to end itself, once its time is up
 POLL = 0.01  # seconds
 
 
@@ -43,6 +45,7 @@ class Run(NamedTuple):
 
     lines: list[list[str]]
     status: int | None  # None if its time ran out
+    place: str = ""  # where the script then was
 
 
 def grade(checks: Path, pupils: dict[str, Path], seconds: float) -> tuple[list[str], list[Marks]]:
@@ -92,7 +95,7 @@ def _ending(run: Run, seconds: float) -> str:
     if errors := [why for kind, _, why in run.lines if kind == "error"]:
         return errors[0]
     if run.status is None:
-        return f"It was still running after {seconds:g} s. Is there an endless loop?"
+        return f"It was still running after {seconds:g} s{run.place}. Is there an endless loop?"
     return f"It ended Python abruptly, with status {run.status}."
 
 
@@ -103,10 +106,10 @@ def _run(checks: Path, script: Path | None, seconds: float, stop: Event) -> Run:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         results = Path(scratch, "results")
         results.touch()
-        files = [results, checks.absolute(), *([script.absolute()] if script else [])]
+        words = [seconds, results, checks.absolute(), *([script.absolute()] if script else [])]
         process = subprocess.Popen(
             # -P keeps a pupil's random.py from standing in for Python's.
-            [sys.executable, "-P", "-m", "parabola.cli.marker", *map(str, files)],
+            [sys.executable, "-P", "-m", "parabola.cli.marker", *map(str, words)],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -116,13 +119,19 @@ def _run(checks: Path, script: Path | None, seconds: float, stop: Event) -> Run:
             deadline, begun = monotonic() + START_UP, False
             while (status := process.poll()) is None and monotonic() < deadline:
                 if not begun and results.stat().st_size:
-                    deadline, begun = monotonic() + seconds, True
+                    deadline, begun = monotonic() + seconds + GRACE, True
                 if stop.wait(POLL):
                     break
         finally:
             _end(process)
         lines = results.read_text(encoding="ascii").split("\n")[:-1]
-    return Run([json.loads(line) for line in lines if line], status)
+        late = results.with_suffix(".late")
+        stack = late.read_text("ascii", "replace") if late.exists() else ""
+    # A stack has escapes in place of all but ASCII.
+    name = script.name.encode("ascii", "backslashreplace").decode() if script else ""
+    found = re.search(rf'[/\\]{re.escape(name)}", line (\d+)', stack)
+    place = f" ({script.name}, line {found[1]})" if script and found else ""
+    return Run([json.loads(line) for line in lines if line], None if stack else status, place)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

@@ -1,9 +1,11 @@
-"""The process that runs the checks against one script: marker RESULTS CHECKS [SCRIPT].
+"""The process that runs the checks against one script: marker SECONDS RESULTS CHECKS [SCRIPT].
 
 It adds a line of JSON to RESULTS as each check ends, so that a later hang or crash loses nothing.
+When its time is up it writes where it was to RESULTS.late, and ends itself.
 """
 
 import builtins
+import faulthandler
 import json
 import os
 import random
@@ -34,7 +36,8 @@ class ScriptStopped(Exception):
 class Marker:
     """A pytest plugin."""
 
-    def __init__(self, results: Path, checks: Path, script: Path | None) -> None:
+    def __init__(self, seconds: float, results: Path, checks: Path, script: Path | None) -> None:
+        self._seconds = seconds
         self._results, self._checks, self._script = results, checks, script
         self._outcome = ("pass", "")
 
@@ -55,6 +58,8 @@ class Marker:
 
     def pytest_sessionstart(self) -> None:
         """The time limit begins."""
+        late = os.open(self._results.with_suffix(".late"), os.O_WRONLY | os.O_CREAT)
+        faulthandler.dump_traceback_later(self._seconds, file=late, exit=True)
         self._tell("start")
 
     def pytest_exception_interact(self, call: pytest.CallInfo[Any]) -> None:
@@ -137,7 +142,7 @@ def _refuse_input(*_: object) -> NoReturn:
     raise WaitsForInput
 
 
-def main(results: Path, checks: Path, script: Path | None = None) -> NoReturn:
+def main(seconds: float, results: Path, checks: Path, script: Path | None = None) -> NoReturn:
     """Run the checks, and leave without waiting for any threads that the script began."""
     if sys.platform == "linux":
         import resource
@@ -153,10 +158,18 @@ def main(results: Path, checks: Path, script: Path | None = None) -> NoReturn:
     )
     os.chdir(checks.parent)
     options = ["-c", os.devnull, "--rootdir=.", "--confcutdir=.", "-s", "--tb=no"]
-    options += ["-p", "no:cacheprovider", *(["--collect-only"] if script is None else [])]
-    pytest.main([*options, os.path.join(".", checks.name)], [Marker(results, checks, script)])
+    options += [
+        "-p",
+        "no:cacheprovider",
+        "-p",
+        "no:faulthandler",
+        *(["--collect-only"] if script is None else []),
+    ]
+    pytest.main(
+        [*options, os.path.join(".", checks.name)], [Marker(seconds, results, checks, script)]
+    )
     os._exit(0)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(float(sys.argv[1]), *map(Path, sys.argv[2:]))

@@ -16,7 +16,8 @@ def needs(module: str, purpose: str, package: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
+        extra = ' (or, in Parabola\'s folder: python -m pip install ".[plot]")'
         raise LabError(
             f"{purpose} needs {package}, which did not load ({error}). "
-            f"Install it with: python -m pip install {package}"
+            f"Install it with: python -m pip install {package}{extra * (package == 'matplotlib')}"
         ) from None

@@ -71,7 +71,7 @@ class Film:
             for _, frame in self._frames
         )
         file = io.BytesIO()
-        options = {"duration": 1000 // FRAMES_A_SECOND, "loop": 0, "optimize": False}
+        options = {"duration": 1000 // FRAMES_A_SECOND, "loop": 0, "optimize": True}
         next(frames).save(file, "GIF", save_all=True, append_images=frames, **options)
         return file.getvalue()
 
@@ -90,10 +90,11 @@ class Film:
         for index, (_, frame) in enumerate(samples):
             sheet.paste(self._image(frame), (0, height * index))
         sheet = sheet.resize((ceil(width / 2), ceil(sheet.height / 2)), pillow.Resampling.NEAREST)
+        # With a colour to spare, Pillow leaves out the pixels that have not changed.
         methods = (pillow.Quantize.MEDIANCUT, pillow.Quantize.MAXCOVERAGE)
         palette = pillow.new("P", (1, 1))
         palette.putpalette(
-            [part for how in methods for part in sheet.quantize(128, how).getpalette()]
+            [part for how in methods for part in sheet.quantize(127, how).getpalette()]
         )
         return palette
 

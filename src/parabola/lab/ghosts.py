@@ -51,7 +51,7 @@ def _thinned(piece: Piece, fineness: float) -> Iterator[Piece]:
 
 
 class Ghosts:
-    """Old paths are dashed and end in an outline. New ones are solid. Unchanged ones are left out."""
+    """The paths that have changed: the old are dashed and end in an outline, the new are solid."""
 
     def __init__(self, old: list[Course], new: list[Course], ink: Rgba) -> None:
         self.old = [each for each in old if each not in new]
@@ -71,7 +71,7 @@ class Ghosts:
         drawing.clip(view.rect)
         for course in self.old:
             for piece in course.pieces:
-                for dash in dashes(pixels(piece, view), 7 * unit, view.rect, float("inf")):
+                for _, dash in dashes(pixels(piece, view), 7 * unit, view.rect, float("inf")):
                     drawing.polyline(dash, self._ink, 2.5 * unit)
             if course.end is not None:
                 (x, y), (size, radius, angle) = view.to_pixel(*course.end), course.shape

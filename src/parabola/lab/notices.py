@@ -1,23 +1,27 @@
 """Messages over a game."""
 
+from functools import lru_cache
+
 from parabola.lab import style
+from parabola.play import lettering
 from parabola.play.camera import View
 from parabola.play.drawlist import LINE_HEIGHT, DrawList
-from parabola.play.lettering import text_width
 
 SIZE = 18  # points
 MOST_LINES = 14
 
+text_width = lru_cache(maxsize=512)(lettering.text_width)  # The same words come in every frame.
+
 
 def draw_notice(drawing: DrawList, view: View, words: str) -> None:
-    """A few words on a plate, near the bottom of the game."""
-    left, top, width, height = view.rect
+    """A few words on a plate, near the top of the game."""
+    left, top, width, _ = view.rect
     unit = unit_of_window(drawing.size)
     size = SIZE * unit
     text = "\n".join(wrapped(words, (width - 80 * unit) / size))
     w = text_width(text, size) + 36 * unit
     h = len(text.splitlines()) * size * LINE_HEIGHT + 20 * unit
-    x, y = left + width / 2, top + height - 64 * unit - h / 2
+    x, y = left + width / 2, top + 64 * unit + h / 2
     drawing.rect(x, y, w, h, style.PANEL, 0, 10 * unit)
     drawing.rect(x, y, w, h, style.ACCENT, 0, 10 * unit, 1.5 * unit)
     drawing.text(text, x, y, size, style.INK, "center")

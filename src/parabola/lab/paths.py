@@ -13,6 +13,9 @@ MOST_DASHES = 2000
 Piece = tuple[Sequence[float], Sequence[float]]
 """The xs and the ys of a part of a path, in the world."""
 
+Dashes = list[tuple[int, list[float]]]
+"""Each with the step of its path at which it begins."""
+
 
 def pieces(track: Track, first: int, last: int) -> Iterator[Piece]:
     """A track from one tick to another, in one piece for each wrap or teleport."""
@@ -33,22 +36,17 @@ def pixels(piece: Piece, view: View) -> list[float]:
     return flat
 
 
-def dashes(
-    path: Sequence[float], dash: float, rect: Rect, leap: float, skip: int = 0
-) -> list[list[float]]:
-    """The dashes of a path that are in `rect`, but for its first `skip` steps and any leaps.
-
-    They are measured from its very start, so they hold still as more is skipped.
-    """
+def dashes(path: Sequence[float], dash: float, rect: Rect, leap: float) -> Dashes:
+    """The dashes of a path that are in `rect`. A step of `leap` pixels or more is left out."""
     left, top, width, height = rect
-    found: list[list[float]] = []
+    found: Dashes = []
     along, open_ended = 0.0, False
     for index in range(len(path) // 2 - 1):
         x0, y0, x1, y1 = path[2 * index : 2 * index + 4]
         length, done = hypot(x1 - x0, y1 - y0), 0.0
         across = max(x0, x1) > left and min(x0, x1) < left + width
         shown = across and max(y0, y1) > top and min(y0, y1) < top + height
-        if not (shown and index >= skip and length < min(leap, 100 * dash)):
+        if not (shown and length < min(leap, 100 * dash)):
             along, open_ended = (along + length) % (2 * dash), False
             continue
         while done < length and len(found) < MOST_DASHES:
@@ -56,8 +54,8 @@ def dashes(
             if along % (2 * dash) < dash:
                 a, b = done / length, (done + part) / length
                 if not open_ended:
-                    found.append([x0 + (x1 - x0) * a, y0 + (y1 - y0) * a])
-                found[-1] += (x0 + (x1 - x0) * b, y0 + (y1 - y0) * b)
+                    found.append((index, [x0 + (x1 - x0) * a, y0 + (y1 - y0) * a]))
+                found[-1][1].extend((x0 + (x1 - x0) * b, y0 + (y1 - y0) * b))
             open_ended = along % (2 * dash) < dash
             done, along = done + part, along + part
     return found

@@ -3,10 +3,14 @@
 from math import ceil, floor, log10
 
 from parabola.lab.member import Subject
-from parabola.physics import Body, World
+from parabola.physics import Body, Spring, World
 from parabola.physics.forces import potential_of
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_TIME_UNITS = (  # the least time that each is used for, its length and its name
+    *((1e8, 31_557_600, "years"), (3e5, 86_400, "days"), (1e4, 3600, "h")),
+    *((1e-2, 1, "s"), (1e-5, 1e-3, "ms"), (1e-9, 1e-6, "µs")),
+)
 
 
 def potential_energy(world: World, body: Subject) -> float:
@@ -20,8 +24,8 @@ def potential_energy(world: World, body: Subject) -> float:
             shared = body.gm and not planet.owner.fixed
             potential += potential_of(planet, x, y) * (0.5 if shared else 1.0)
     energy = body.mass * body.gravity_scale * potential
-    for spring in world.springs:
-        if spring.a is body or spring.b is body:
+    for link in body._mover.links if isinstance(body, Body) else ():
+        if isinstance(spring := link.owner, Spring):
             stretch = spring.ends[0].distance_to(spring.ends[1]) - spring.length
             sharers = sum(isinstance(end, Body) and not end.fixed for end in (spring.a, spring.b))
             energy += 0.5 * spring.stiffness * stretch * stretch / sharers
@@ -64,6 +68,25 @@ def briefly(value: float, step: float) -> str:
     if power >= -4 and abs(value) < 1e6:
         return f"{value:.{max(-power, 0)}f}".replace("-", "\N{MINUS SIGN}")
     return written(value, min(max(floor(log10(abs(value))) - power + 1, 1), 9))
+
+
+def time_unit(seconds: float) -> tuple[float, str]:
+    """The length and the name of a unit that suits a time of about this long."""
+    return next(((size, name) for least, size, name in _TIME_UNITS if seconds >= least), (1, "s"))
+
+
+def duration(seconds: float) -> str:
+    """A length of time, in a unit that suits it."""
+    size, name = time_unit(seconds)
+    return f"{written(seconds / size)} {name}"
+
+
+def time_marks(start: float, end: float, most: float) -> list[tuple[float, str]]:
+    """Round times along an axis, and their names."""
+    size, name = time_unit(end - start)
+    step = round_step((end - start) / size / (most if name == "s" and end < 1e4 else 0.7 * most))
+    marks = multiples(step, start / size, end / size)
+    return [(mark * size, f"{briefly(mark, step)} {name}") for mark in marks]
 
 
 def round_step(least: float) -> float:

@@ -72,12 +72,12 @@ class Lines:
         return record
 
     def _sealed(self, record: dict[str, Any]) -> str:
-        self._crc = crc32(_compact(record), self._crc)
+        self._crc = crc32(_compact(record, sort=True), self._crc)
         return f"{self._crc:08x}"
 
 
-def _compact(record: dict[str, Any]) -> bytes:
-    return json.dumps(record, separators=(",", ":"), allow_nan=False).encode()
+def _compact(record: dict[str, Any], sort: bool = False) -> bytes:
+    return json.dumps(record, separators=(",", ":"), allow_nan=False, sort_keys=sort).encode()
 
 
 def read(path: Path) -> Recording:
@@ -118,8 +118,8 @@ def _text(path: Path) -> str:
 
 
 def _check_kind(path: Path, first_line: str) -> None:
-    found = re.match(rf'\{{\s*"format":\s*"{FORMAT}",\s*"version":\s*(\d{{1,9}})', first_line)
-    if not found:
+    found = re.search(r'"version":\s*(\d{1,9})', first_line)
+    if not found or f'"{FORMAT}"' not in first_line:
         raise LabError(f"{path} is not a Parabola recording. Make one with --record.")
     if int(found[1]) > VERSION:
         raise LabError(

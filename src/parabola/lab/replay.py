@@ -155,6 +155,6 @@ class Referee(Layer):
             self._checksum = engine.world.checksum()
             timeline.locked = False
             if timeline.watched:
-                timeline.paused = True
+                timeline.paused, engine.now.finished = True, False
             else:
                 self._loop.limit = 0

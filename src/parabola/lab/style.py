@@ -29,5 +29,5 @@ VELOCITY = GREEN
 ACCELERATION = YELLOW
 PATH = PINK
 TAPE = ORANGE
-FORCES = {"gravity": SKY, "normal": ORANGE, "friction": VERMILION, "spring": GREEN, "rod": GREEN}
+FORCES = {"gravity": SKY, "normal": ORANGE, "friction": VERMILION, "spring": GREEN, "rod": YELLOW}
 OTHER_FORCE = PINK

@@ -4,6 +4,7 @@ import io
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from math import inf
 from time import perf_counter
 from typing import NamedTuple, cast
 
@@ -129,20 +130,14 @@ class Timeline(Layer):
         self._pending.append(edit)
         self.revision += 1
 
-    def step(self, ticks: int) -> None:
-        """Pause, and go back or on by a few ticks."""
-        self.paused = True
-        if ticks < 0:
-            self.seek(self.tick + ticks)
-        for _ in range(ticks):
-            if not (self.loop.over or self.engine.now.launching):
-                self.loop.tick()
+    def seek(self, tick: int, patience: float = inf) -> bool:
+        """Go to a tick, or as near to it as the timeline reaches.
 
-    def seek(self, tick: int) -> None:
-        """Go to a tick, or as near to it as the timeline reaches."""
-        tick = min(max(tick, self.first), self.last)
+        After `patience` real seconds it stops on the way, and returns False: call it again.
+        """
+        tick, deadline = min(max(tick, self.first), self.last), perf_counter() + patience
         if tick == self.tick:
-            return
+            return True
         engine, frames = self.engine, self._keyframes
         keyframe = frames[bisect_right(frames, tick, key=lambda each: each.tick) - 1]
         if not keyframe.tick <= self.tick < tick:
@@ -153,8 +148,11 @@ class Timeline(Layer):
                 edits.repeat(engine, step.get("edits", ()))
                 self.loop.played += 1 / self.ticks_a_second
                 engine.advance(step)
+                if perf_counter() > deadline:
+                    break
         self._pending = []
         self._settle()
+        return self.tick == tick
 
     @contextmanager
     def excursion(self) -> Iterator[None]:

@@ -64,7 +64,9 @@ class Arrows:
         bench, body = self._bench, self._bench.subject
         if not (isinstance(body, Body) and body.alive and not body.fixed):
             return None
-        if not (bench.timeline.paused and "velocity" in bench.choices.shown):
+        if not (
+            bench.timeline.paused and "velocity" in bench.choices.shown and self.velocity.scale
+        ):
             return None
         reach = flipped(body.vel) * self.velocity.scale
         if reach.length < SHORTEST_HANDLE:
@@ -83,7 +85,9 @@ class Arrows:
             own = subject.vel if subject else Vec()
             fastest = max(vel.length for _, vel in (*arrows, (own, own)))
             if not self.velocity.scale:
-                self.velocity.fit(max(fastest, self._likely_speed()))
+                # From the first, the scale is to suit a whole flight.
+                crossing = min(bench.engine.camera.size) / bench.speed / 8
+                self.velocity.fit(max(fastest, bench.top_speed(), crossing))
             elif not held:
                 self.velocity.fit(fastest)
             kinds.append(Kind("v", "speed", style.VELOCITY, self.velocity.scale, own, arrows))
@@ -127,20 +131,11 @@ class Arrows:
         if stage.box.holds(at):
             sheet.keep_clear(at, 16)
             for _, reach, _ in labels:
-                for share in (0.4, 0.6, 0.8, 0.95):
-                    sheet.keep_clear(at + reach * share, 4)
+                for length in range(min(int(reach.length), 400), 16, -22):
+                    sheet.keep_clear(at + reach.normalized() * length, 4)
             for words, reach, color in labels:
                 tip = at + reach.normalized() * max(reach.length + 6, 24)
                 sheet.label(words, tip, reach, color, stage.box)
-
-    def _likely_speed(self) -> float:
-        """The greatest speed of late, so that the scale suits a whole flight from the first."""
-        bench, timeline = self._bench, self._bench.timeline
-        speed = min(bench.engine.camera.size) / bench.speed / 4
-        for track in bench.history.tracks.values():
-            data = track.columns(timeline.tick - round(10 * timeline.ticks_a_second), timeline.last)
-            speed = max(speed, 0.0, *map(abs, data["vx"]), *map(abs, data["vy"]))
-        return speed
 
     def _of_swarms(self) -> list[tuple[Vec, Vec]]:
         """A few members, picked by their ticks of birth so that arrows stay on the same ones."""

@@ -8,10 +8,10 @@ from math import ceil, log10
 from parabola.lab import style
 from parabola.lab.inspector.bench import SWITCHES, Bench
 from parabola.lab.inspector.sheet import TEXT, Box, Control, Sheet
-from parabola.lab.quantities import briefly, multiples, round_step, written
+from parabola.lab.notices import text_width
+from parabola.lab.quantities import duration, time_marks
 from parabola.physics.vec import Vec
 from parabola.play.drawlist import Rgba
-from parabola.play.lettering import text_width
 from parabola.play.theme import faded
 
 _LOOKS: dict[str, tuple[Rgba, str]] = {
@@ -70,8 +70,8 @@ def draw_transport(sheet: Sheet, box: Box, bench: Bench) -> None:
     sheet.fill(Box(0, box.top, box.width, 1), style.RULE)
     for left, name, press, tip in (
         (10, "start", partial(bench.go_to, 0), "Back to the start (Home)"),
-        (56, "back", partial(timeline.step, -1), "One tick back (,)"),
-        (158, "on", partial(timeline.step, 1), "One tick on (.)"),
+        (56, "back", partial(bench.step, -1), "One tick back (,)"),
+        (158, "on", partial(bench.step, 1), "One tick on (.)"),
         (box.right - 156, "slower", partial(bench.change_rate, -1), "Slower ( [ )"),
         (box.right - 50, "faster", partial(bench.change_rate, 1), "Faster ( ] )"),
     ):
@@ -103,11 +103,10 @@ def _draw_timeline(sheet: Sheet, box: Box, bench: Bench) -> None:
         bench.go_to(first + round((point.x - box.left) / box.width * ticks))
 
     over = sheet.add(Control("timeline", box.inset(-12, 0), drag=scrub))
-    step = round_step(ticks * dt * (70 if ticks * dt < 1e5 else 110) / box.width)
-    for time in multiples(step, first * dt, (first + ticks) * dt):
+    for time, words in time_marks(first * dt, (first + ticks) * dt, box.width / 70):
         x = x_of(time / dt)
         sheet.line((x, y + 8), (x, y + 13), style.FAINT_INK)
-        sheet.text(f"{briefly(time, step)} s", (x, y + 24), style.SOFT_INK, "center", 14)
+        sheet.text(words, (x, y + 24), style.SOFT_INK, "center", 14)
     now = Vec(x_of(timeline.tick), y)
     sheet.line((box.left, y), (box.right, y), style.WELL, 8)
     sheet.line((box.left, y), (x_of(timeline.last), y), faded(style.ACCENT, 0.3), 8)
@@ -117,9 +116,9 @@ def _draw_timeline(sheet: Sheet, box: Box, bench: Bench) -> None:
 
 
 def _clock(time: float, dt: float) -> str:
-    if time >= 1e6 or dt < 1e-5:
-        return f"{written(time)} s"
-    return f"{time:,.{min(max(ceil(-log10(dt)), 0), 5)}f} s"
+    if time >= 1e4 or not 1e-4 < dt < 100:
+        return duration(time)
+    return f"{time:,.{max(ceil(-log10(dt)), 0)}f} s"
 
 
 def _icon(sheet: Sheet, name: str, at: Vec, color: Rgba) -> None:

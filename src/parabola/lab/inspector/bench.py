@@ -14,6 +14,7 @@ SWITCHES = (
     *("trails", "path", "shapes", "grid", "tape"),
 )
 RATES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0)
+PATIENCE = 0.1  # seconds in one frame for going to a tick
 ZOOMS = (1 / 64, 256.0)
 
 
@@ -38,11 +39,14 @@ class Bench:
         self.engine, self.world = timeline.engine, timeline.engine.world
         self.subject: Subject | None = None
         """The chosen body, which may since have gone."""
+        self.goal: int | None = None
+        """The tick that it is still on its way to."""
         self.alive = False
         self.forces: dict[str, Vec] = {}
         self.accel = Vec()
         self.alpha = 1.0
         self._picked = False
+        self._top_speed = (-1, 0.0)
 
     @property
     def speed(self) -> float:
@@ -84,7 +88,7 @@ class Bench:
 
     def play_or_pause(self) -> None:
         """Stop the game, or let it go on."""
-        self.timeline.paused = not self.timeline.paused
+        self.timeline.paused, self.goal = not self.timeline.paused, None
 
     def change_rate(self, notches: int) -> None:
         """Go faster or slower."""
@@ -92,9 +96,18 @@ class Bench:
         self.timeline.rate = RATES[min(max(index, 0), len(RATES) - 1)]
 
     def go_to(self, tick: int) -> None:
-        """Pause there."""
+        """Pause there. In a large world that takes several frames."""
         self.timeline.paused = True
-        self.timeline.seek(tick)
+        self.goal = None if self.timeline.seek(tick, PATIENCE) else max(tick, 0)
+
+    def step(self, way: int) -> None:
+        """Pause, and go one tick back (-1) or on (1)."""
+        timeline, loop = self.timeline, self.timeline.loop
+        timeline.paused = True
+        if way < 0 or self.goal is not None:
+            self.go_to((timeline.tick if self.goal is None else self.goal) + way)
+        elif not (loop.over or self.engine.now.launching):
+            loop.tick()
 
     def unit(self, quantity: str) -> str:
         """The unit of "length", "speed", "accel", "force" or "energy"."""
@@ -107,6 +120,18 @@ class Bench:
     def place(self, subject: Subject) -> Vec:
         """Where it is drawn."""
         return Vec(*subject._pose(self.alpha)[:2])
+
+    def top_speed(self) -> float:
+        """About the greatest speed of late. It is worked out afresh once in a second of play."""
+        timeline = self.timeline
+        second = int(timeline.tick / timeline.ticks_a_second)
+        if second != self._top_speed[0]:
+            first, speed = timeline.tick - round(20 * timeline.ticks_a_second), 0.0
+            for track in self.history.tracks.values():
+                data = track.columns(first, timeline.last)
+                speed = max(speed, 0.0, *map(abs, data["vx"]), *map(abs, data["vy"]))
+            self._top_speed = (second, speed)
+        return self._top_speed[1]
 
     def _may_return(self) -> bool:
         """Its graphs stay on show for as long as they hold something of it."""

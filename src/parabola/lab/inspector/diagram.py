@@ -7,13 +7,13 @@ from parabola.lab.inspector.panel import tint_of
 from parabola.lab.inspector.sheet import TEXT, Box, Control, Sheet
 from parabola.lab.inspector.stage import Stage, flipped
 from parabola.lab.member import Subject
+from parabola.lab.notices import text_width
 from parabola.physics.vec import Vec
 from parabola.play.drawlist import Rgba
-from parabola.play.lettering import text_width
 
 SIDE = 204  # points
 ROW = 22
-REACH = (68, 80, 90)  # an arrow's usual and greatest length, and frames before it grows again
+REACH = (66, 74, 90)  # an arrow's usual and greatest length, and frames before it grows again
 
 
 class Diagram:
@@ -65,15 +65,19 @@ class Diagram:
         largest = max((force.length for force in bench.forces.values()), default=0)
         self._gauge.fit(largest)
         ways: list[Vec] = []
+        spots: list[Vec] = []
         for index, (name, force) in enumerate(bench.forces.items()):
             color, way = style.FORCES.get(name, style.OTHER_FORCE), flipped(force).normalized()
             tail = at + Vec(-way.y, way.x) * 14 * sum(way.dot(other) > 0.98 for other in ways)
+            tail += way * 6
             ways.append(way)
             length = force.length * self._gauge.scale
             sheet.arrow(tail, way * length, color, 6)
-            sheet.text(
-                str(index + 1), tail + way * (max(length, 10) + 10), color, "center", bold=True
-            )
+            spot = tail + way * (max(length, 4) + 10)
+            while any(spot.distance_to(other) < 14 for other in spots):
+                spot += way * 7
+            spots.append(spot)
+            sheet.text(str(index + 1), spot, color, "center", bold=True)
             self._row(
                 sheet, card, index, f"{index + 1}  {name.replace('_', ' ')}", color, force.length
             )

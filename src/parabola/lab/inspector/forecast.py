@@ -1,5 +1,6 @@
 """The path that the chosen body will take, with its apex and its landing."""
 
+from contextlib import suppress
 from time import perf_counter
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from parabola.lab.inspector.bench import Bench
 from parabola.lab.inspector.sheet import Sheet
 from parabola.lab.inspector.stage import Stage
 from parabola.lab.member import Subject
-from parabola.lab.paths import dashes, pixels
-from parabola.lab.quantities import written
+from parabola.lab.paths import Dashes, dashes, pixels
+from parabola.lab.quantities import duration, written
 from parabola.physics import Hit
 from parabola.physics.vec import Vec
+from parabola.play.camera import View
 
 SECONDS = 8  # of play
 MOST_TICKS = 3000
@@ -40,6 +42,8 @@ class Forecast:
         self._bench = bench
         self._outlook: Outlook | None = None
         self._due = 0.0
+        self._dashes: Dashes = []
+        self._dashed_for: View | None = None
 
     def draw(self, sheet: Sheet, stage: Stage) -> None:
         """Draw the path, if there is one. Its labels wait, so that the arrows' have first pick."""
@@ -49,23 +53,29 @@ class Forecast:
             return
         began, timeline = perf_counter(), bench.timeline
         if (began >= self._due or timeline.paused) and not self._stands(subject, 0.5 / stage.scale):
-            self._outlook = self._look_ahead(subject)
+            self._outlook = self._dashed_for = None
+            with suppress(Exception):  # A game's own field may fail somewhere that it never goes.
+                self._outlook = self._look_ahead(subject)
             cost = perf_counter() - began
             self._due = began + PATIENCE * cost * (cost > 0.004)
         outlook = self._outlook
         if outlook is None or outlook[:2] != (subject, timeline.revision):
             return
         gone = max(bench.world.ticks - outlook.start, 0)
-        view, xs, ys = stage.view, *zip(*outlook.points, strict=True)
-        wrap = min(bench.world.size) * view.scale / 2
-        for dash in dashes(pixels((xs, ys), view), DASH * sheet.unit, view.rect, wrap, gone):
-            sheet.drawing.polyline(dash, style.PATH, 2.5 * sheet.unit)
+        if self._dashed_for != (view := stage.view):
+            xs, ys = zip(*outlook.points, strict=True)
+            wrap = min(bench.world.size) * view.scale / 2
+            self._dashes = dashes(pixels((xs, ys), view), DASH * sheet.unit, view.rect, wrap)
+            self._dashed_for = view
+        for step, dash in self._dashes:
+            if step >= gone:
+                sheet.drawing.polyline(dash, style.PATH, 2.5 * sheet.unit)
         if outlook.apex is not None:
             self._mark(sheet, stage, outlook.apex, f"apex {self._pair(outlook.apex)}", Vec(0, -1))
         if (hit := outlook.hit) is not None and hit.time >= bench.world.time:
-            end, left = outlook.points[-1], written(hit.time - bench.world.time)
+            end, left = outlook.points[-1], duration(hit.time - bench.world.time)
             sheet.disc(stage.point(end), max(subject.radius * stage.scale, 7), style.PATH, 2)
-            words = f"{'lands' if hit.normal.dot(bench.world.gravity) < 0 else 'hits'} in {left} s"
+            words = f"{'lands' if hit.normal.dot(bench.world.gravity) < 0 else 'hits'} in {left}"
             self._mark(sheet, stage, end, f"{words} at {self._pair(end)}", Vec(0, 1))
 
     def _stands(self, subject: Subject, slack: float) -> bool:

@@ -2,7 +2,7 @@
 
 from parabola.lab import style
 from parabola.lab.inspector.sheet import Box, Sheet
-from parabola.play.lettering import text_width
+from parabola.lab.notices import text_width
 
 _KEYS = (
     (("P",), "Pause, or play on"),

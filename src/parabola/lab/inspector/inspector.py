@@ -58,8 +58,8 @@ class Inspector:
         }
         self._keys: dict[str, Action] = {
             "p": bench.play_or_pause,
-            "comma": partial(timeline.step, -1),
-            "period": partial(timeline.step, 1),
+            "comma": partial(bench.step, -1),
+            "period": partial(bench.step, 1),
             "leftbracket": partial(bench.change_rate, -1),
             "rightbracket": partial(bench.change_rate, 1),
             "home": partial(bench.go_to, 0),
@@ -86,6 +86,7 @@ class Inspector:
         timeline = self._timeline
         timeline.watched, timeline.paused, timeline.rate = False, False, 1.0
         self.choices.helping, self._repeat, self._grab, self._holder = False, None, None, None
+        self.bench.goal = None
         self._loop.requests.append(ShowCursor(timeline.engine.now.cursor))
 
     def layout(self) -> Layout:
@@ -121,8 +122,10 @@ class Inspector:
         return [event]
 
     def update(self) -> None:
-        """Once a frame: follow a drag, and repeat what is held."""
+        """Once a frame: follow a drag, go on with a long rewind, and repeat what is held."""
         self._follow()
+        if self.bench.goal is not None:
+            self.bench.go_to(self.bench.goal)
         if self._repeat is not None and perf_counter() >= self._repeat[2]:
             self._repeat = (*self._repeat[:2], perf_counter() + REPEAT_EVERY)
             self._repeat[1]()
@@ -180,6 +183,8 @@ class Inspector:
         if timeline.tick < timeline.tape.end and not timeline.paused:
             news = "Playing the past: a game key takes over"
             news = "Playing a recording" if timeline.locked else news
+        elif bench.goal is not None:
+            news = f"Going to tick {bench.goal:,}…"
         elif not timeline.nbytes:
             news = "This world is too large to rewind"
         if news:

@@ -10,11 +10,10 @@ from parabola.lab.edits import Edit
 from parabola.lab.inspector.bench import Bench
 from parabola.lab.inspector.sheet import TEXT, Box, Control, Sheet
 from parabola.lab.inspector.stage import SLIDER, Layout
-from parabola.lab.notices import shortened
+from parabola.lab.notices import shortened, text_width
 from parabola.lab.quantities import round_step, written
 from parabola.physics import Body
 from parabola.physics.vec import Vec
-from parabola.play.lettering import text_width
 from parabola.play.sliders import Slider
 
 NOTCHES = 200  # at most, along a slider

@@ -8,16 +8,17 @@ from parabola.lab.inspector.panel import tint_of
 from parabola.lab.inspector.sheet import FAR, Box, Sheet
 from parabola.lab.inspector.stage import Stage
 from parabola.lab.member import MOST_MEMBERS, Subject
+from parabola.lab.notices import text_width
 from parabola.lab.paths import pieces, pixels
-from parabola.lab.quantities import briefly, multiples, round_step, written
+from parabola.lab.quantities import briefly, multiples, round_step, time_unit, written
 from parabola.physics import Body
 from parabola.physics.vec import Vec
 from parabola.play import theme
 from parabola.play.drawlist import Rgba
-from parabola.play.lettering import text_width
 
 TRAIL_SECONDS = 6  # of play, for the chosen body; the others have a third of that
 SAMPLES_A_DOT = 6
+CLOSEST_DOTS = 5  # points; where nothing goes further than this, there are fewer dots
 MOST_TRAILS = 8
 MOST_SHAPES = 1000
 
@@ -94,13 +95,17 @@ def _outline(
 def draw_trails(sheet: Sheet, stage: Stage, bench: Bench) -> None:
     """Where the bodies have been, with dots that lie further apart where they went faster."""
     timeline, drawing, unit = bench.timeline, sheet.drawing, sheet.unit
-    between, drawn = SAMPLES_A_DOT * bench.history.stride, 0
+    pace = bench.top_speed() * stage.scale * bench.world.dt * SAMPLES_A_DOT * bench.history.stride
+    slowness = 5 if 0 < pace < CLOSEST_DOTS else 1
+    between, drawn = SAMPLES_A_DOT * bench.history.stride * slowness, 0
     tracks = sorted(
         bench.history.tracks.values(), key=lambda t: (t.body is not bench.subject, -t.body.id)
     )
     for track in tracks:
         chosen, color = track.body is bench.subject, tint_of(track.body)
-        ticks = round(TRAIL_SECONDS * timeline.ticks_a_second / (1 if chosen else 3))
+        ticks = round(
+            TRAIL_SECONDS * min(slowness, 3) * timeline.ticks_a_second / (1 if chosen else 3)
+        )
         data = track.columns(timeline.tick - ticks, timeline.tick - (bench.alpha < 1))
         if drawn == MOST_TRAILS or len(data["tick"]) < 2 or (track.body.fixed and not chosen):
             continue
@@ -118,7 +123,8 @@ def draw_trails(sheet: Sheet, stage: Stage, bench: Bench) -> None:
                     drawing.circle(x, y, radius + unit, theme.faded(style.HALO, strength))
                     drawing.circle(x, y, radius, theme.faded(color, strength))
     if drawn:
-        words = f"a dot every {between * bench.world.dt:.3g} s"
+        size, name = time_unit(between * bench.world.dt)
+        words = f"a dot every {between * bench.world.dt / size:.3g} {name}"
         corner = Vec(stage.box.right, _floor(stage, bench, sheet) - 2)
         sheet.label(words, corner, Vec(-1, -1), style.SOFT_INK, stage.box)
 
@@ -147,6 +153,7 @@ def draw_tape(sheet: Sheet, stage: Stage, bench: Bench) -> None:
         for across in (Vec(7, 0), Vec(0, 7)):
             sheet.line(end - across, end + across, style.INK, 1.5)
     words = f"{bench.amount(span.length, 'length', 4)} at {written(span.angle, among=10)}°"
+    side *= -1 if side.y * (a.y - b.y) > 0 and abs(a.y - b.y) > 8 else 1  # outside the triangle
     sheet.label(words, (a + b) / 2 + side * 8, side, style.TAPE, stage.box)
     if min(map(abs, b - a)) > 40:
         for name, value, at, away in (

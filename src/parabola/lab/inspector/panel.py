@@ -9,13 +9,14 @@ from parabola.lab.history import Track
 from parabola.lab.inspector.bench import Bench
 from parabola.lab.inspector.sheet import TEXT, Box, Control, Sheet
 from parabola.lab.member import Member, Subject
-from parabola.lab.notices import shortened
+from parabola.lab.notices import shortened, text_width
 from parabola.lab.quantities import (
     briefly,
     multiples,
     name_of,
     potential_energy,
     round_step,
+    time_marks,
     written,
 )
 from parabola.physics import Body
@@ -23,7 +24,6 @@ from parabola.physics.vec import Vec
 from parabola.play import theme
 from parabola.play.drawlist import Rgba
 from parabola.play.figures import color_of
-from parabola.play.lettering import text_width
 
 GRAPH_SECONDS = 10  # of play
 ROW = 24
@@ -110,11 +110,8 @@ def _draw_graphs(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> None
     )
     height, dt = (box.height - 16) / len(graphs), bench.world.dt
     left, width = box.left + 50, box.width - 50
-    step = round_step(span * dt / (5 if last * dt < 1e4 else 2.5))
-    marks = {
-        left + width * (time / dt - first) / span: briefly(time, step)
-        for time in multiples(step, first * dt, last * dt)
-    }
+    times = time_marks(first * dt, last * dt, 5 if last * dt < 100 else 4)
+    marks = {left + width * (time / dt - first) / span: words for time, words in times}
     xs = [left + width * (tick - first) / span for tick in data["tick"]]
     now = left + width * (timeline.tick - first) / span
     for index, (title, quantity, series) in enumerate(graphs):
@@ -133,8 +130,8 @@ def _draw_graphs(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> None
         _draw_series(sheet, well, xs, series)
         sheet.line((now, well.top), (now, well.bottom), style.SOFT_INK, 1.5)
     for x, words in marks.items():
-        x = min(x, box.right + 8 - text_width(f"{words} s", 14) / 2)
-        sheet.text(f"{words} s", (x, box.bottom - 7), style.SOFT_INK, "center", 14)
+        x = min(x, box.right + 8 - text_width(words, 14) / 2)
+        sheet.text(words, (x, box.bottom - 7), style.SOFT_INK, "center", 14)
 
 
 def _draw_series(sheet: Sheet, well: Box, xs: list[float], series: list[Series]) -> None:
@@ -144,9 +141,9 @@ def _draw_series(sheet: Sheet, well: Box, xs: list[float], series: list[Series])
     high = max(0.0, *(max(values) for _, _, values in series))
     if not high - low < float("inf"):
         return
-    step = round_step((high - low) / 3) if high - low > 1e-9 else 1.0
-    low = step * floor(low / step + 1e-6)
-    high = max(step * ceil(high / step - 1e-6), low + step)
+    step = round_step((high - low) / 3.5) if high - low > 1e-9 else 1.0
+    low = step / 2 * floor(2 * low / step + 1e-6)
+    high = max(step / 2 * ceil(2 * high / step - 1e-6), low + step)
     scale = (well.height - 12) / (high - low)
     base, unit = well.bottom - 6 + low * scale, sheet.unit
     for value in multiples(step, low, high):

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from parabola.lab import style
-from parabola.lab.notices import unit_of_window
+from parabola.lab.notices import text_width, unit_of_window
 from parabola.physics.vec import Vec
 from parabola.play.drawlist import Anchor, DrawList, Rgba
-from parabola.play.lettering import text_width
 
 TEXT = 16
 """The least size of anything that a class has to read."""
@@ -88,7 +87,7 @@ class Sheet:
         """A plain rectangle."""
         if box.width > 0 and box.height > 0:
             left, top, width, height = (part * self.unit for part in box)
-            self.drawing.gradient(left, top, width, height, color, color)
+            self.drawing.gradient(left, top, max(width, 1), max(height, 1), color, color)
 
     def plate(self, box: Box, color: Rgba, corner: float = 8, width: float = 0) -> None:
         """A rounded rectangle, or its outline."""
@@ -157,7 +156,9 @@ class Sheet:
         left = min(max(x - width / 2, within.left + 4), within.right - width - 4)
         places = [
             Box(left, min(max(top, within.top + 4), within.bottom - height - 4), width, height)
-            for top in (y - height / 2 + 13 * shift for shift in (0, -1, 1, -2, 2, -3, 3))
+            for top in (
+                y - height / 2 + 13 * shift for shift in (0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5)
+            )
         ]
         box = next((each for each in places if not any(map(each.meets, self.taken))), places[0])
         self.taken.append(box)
