@@ -77,7 +77,7 @@ def test_the_wind_carries_clouds_and_shells_and_the_preview_knows(pilot, battle)
     assert abs(wind) >= 3.5
     assert all(cloud.vel.x * wind > 0 for cloud in pilot.vars["scenery"].clouds)
     pilot.point(tank.body.pos + Vec(0, 20))
-    pilot.step(3)
+    pilot.step(4)
     pilot.tap("click")
     pilot.step(83)
     (shell,) = tank.shells

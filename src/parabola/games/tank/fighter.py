@@ -31,6 +31,7 @@ class Fighter(Tank):
         self.lives, self.safe_until = MOST_LIVES, 0.0
         self.loaded_at = game.world.time + 0.3  # The key that began the round may still be down.
         self.shells: list[pb.Body] = []
+        self.looked_from = pos
 
     def obey(self, orders: Orders) -> None:
         """Run one tick."""
@@ -49,8 +50,9 @@ class Fighter(Tank):
         if orders.fire and world.time >= self.loaded_at:
             self.loaded_at = world.time + self.reload
             self.shells = [*(shell for shell in self.shells if shell.alive), self.fire(DRAG)]
-        if world.ticks % 2 == 0:
+        if world.ticks % 4 == 0:
             self.look_ahead(self.sight, DRAG)
+            self.looked_from = self.body.pos
         blink = world.time < self.safe_until and world.ticks % 12 < 6
         self.hull.opacity = self.barrel.opacity = 0.3 if blink else 1
 

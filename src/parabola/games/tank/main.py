@@ -136,7 +136,8 @@ def draw_field(canvas: pb.Canvas) -> None:
             canvas.rect(canvas.where(body) + pb.Vec(0, body.radius + 0.8), bar, CORAL, corner=0.2)
     for tank in battle.tanks:
         if tank.lives:
-            canvas.dots(tank.preview, "#ffffffc0")
+            moved = canvas.where(tank.body) - tank.looked_from  # since the preview was made
+            canvas.dots([dot + moved for dot in tank.preview], "#ffffffc0")
 
 
 @game.on_draw
