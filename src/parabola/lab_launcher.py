@@ -73,7 +73,7 @@ class LabLauncher(Launcher):
     def layers(self, game: "Game") -> Sequence[Layer]:
         """The timeline, then what follows the game through it, then the inspector."""
         if self._begun:
-            return super().layers(game)
+            return self._round_launched(game)
         self._begun = True
         tape = self.replay.tape if self.replay else None
         timeline = Timeline(tape, budget=0 if self.headless else BUDGET)
@@ -97,6 +97,15 @@ class LabLauncher(Launcher):
         last = door or Progress(timeline)
         layers = (timeline, self._referee, self._recordist, *self._outputs, last)
         return [layer for layer in layers if layer]
+
+    def _round_launched(self, game: "Game") -> Sequence[Layer]:
+        layers = super().layers(game)
+        notice = f"{game.title} is not being recorded or measured. For that, run it by itself."
+        print(f"parabola: {notice}", file=sys.stderr)
+        for layer in layers:
+            if isinstance(layer, Door):
+                layer.say(notice)
+        return layers
 
     def _finish(self) -> None:
         self.failed |= self._referee is not None and self._referee.differs_at is not None

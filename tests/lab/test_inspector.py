@@ -56,6 +56,8 @@ def test_the_free_body_diagram_of_a_crate_on_a_slope(lab):
     texts = lab.texts()
     named = {text[3:]: texts[at + 1] for at, text in enumerate(texts) if text[1:3] == "  "}
     assert named == {"gravity": "10.0 N", "normal": "8.94 N", "friction": "4.47 N"}
+    assert lab.inspector.bench.accel == (0, 0)
+    assert not [text for text in texts if text.startswith(("a ", "v ")) and "m/s" in text]
 
 
 def test_pause_step_and_speed(lab):

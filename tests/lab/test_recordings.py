@@ -207,3 +207,15 @@ def test_options_that_cannot_work_are_refused_first(script, capsys, words, reaso
     script(GAME)
     assert main(words.split()) == 2
     assert reason in capsys.readouterr().err
+
+
+def test_a_launched_game_is_left_out_with_a_notice(script, capsys):
+    script(
+        "import parabola as pb\ng = pb.Game(title='Inner')\ng.after(1, g.quit)\ng.run()", "in.py"
+    )
+    launch = "game.after(0.5, lambda: game.launch('in.py'))\ngame.run()"
+    game = script(GAME.replace("game.run()", launch))
+    assert main(["run", str(game), "--headless", "--seconds", "2", "--record", "a.recording"]) == 0
+    assert "Inner is not being recorded" in capsys.readouterr().err
+    assert replay(game) == 0
+    assert "Replayed 60 ticks exactly" in capsys.readouterr().out

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from parabola.lab import style
-from parabola.lab.inspector.bench import Bench
+from parabola.lab.inspector.bench import Bench, net_of
 from parabola.lab.inspector.sheet import Sheet
 from parabola.lab.inspector.stage import Stage, flipped
 from parabola.lab.member import MOST_MEMBERS
@@ -81,8 +81,10 @@ class Arrows:
         others = list(islice(free, MOST_ARROWS))
         kinds = []
         if "velocity" in shown:
-            arrows = [(bench.place(body), body.vel) for body in others] + self._of_swarms()
-            own = subject.vel if subject else Vec()
+            arrows = [
+                (bench.place(body), bench.velocity(body)) for body in others
+            ] + self._of_swarms()
+            own = bench.velocity(subject) if subject else Vec()
             fastest = max(vel.length for _, vel in (*arrows, (own, own)))
             if not self.velocity.scale:
                 # From the first, the scale is to suit a whole flight.
@@ -92,7 +94,10 @@ class Arrows:
                 self.velocity.fit(fastest)
             kinds.append(Kind("v", "speed", style.VELOCITY, self.velocity.scale, own, arrows))
         if "acceleration" in shown:
-            arrows = [(bench.place(body), body.accel) for body in others[: MOST_ARROWS // 2]]
+            arrows = [
+                (bench.place(body), net_of(body.forces) / body.mass)
+                for body in others[: MOST_ARROWS // 2]
+            ]
             own, gauge = bench.accel, self._acceleration
             gauge.fit(max(accel.length for _, accel in (*arrows, (own, own))))
             kinds.append(Kind("a", "accel", style.ACCELERATION, gauge.scale, own, arrows))

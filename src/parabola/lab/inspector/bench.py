@@ -14,6 +14,7 @@ SWITCHES = (
     *("trails", "path", "shapes", "grid", "tape"),
 )
 RATES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0)
+ROUNDING = 1e-9
 PATIENCE = 0.1  # seconds in one frame for going to a tick
 ZOOMS = (1 / 64, 256.0)
 
@@ -29,6 +30,12 @@ class Choices:
     pan: Vec = field(default_factory=Vec)  # in points, with y down
     diagram: Vec | None = None  # where it has been dragged to
     tape: list[Vec] = field(default_factory=list)
+
+
+def net_of(forces: dict[str, Vec]) -> Vec:
+    """Their sum. What rounding leaves of a balance is nothing, or it would get an arrow."""
+    net = sum(forces.values(), Vec())
+    return net if all(net.length > ROUNDING * each.length for each in forces.values()) else Vec()
 
 
 class Bench:
@@ -73,12 +80,13 @@ class Bench:
         if not self.alive and not (self._picked and self._may_return()):
             bodies = self._candidates()
             same = [body for body in self.world.bodies if body.id == self.choices.chosen]
-            if likely := same or [body for body in bodies if not body.fixed] or bodies:
+            bodies.sort(key=lambda body: (body.fixed, body.label is None))
+            if likely := same or bodies:
                 self.choose(likely[0])
                 self._picked = False
         subject = self.subject
         self.forces = subject.forces if subject is not None and self.alive else {}
-        self.accel = sum(self.forces.values(), Vec()) / (subject.mass if subject else 1)
+        self.accel = net_of(self.forces) / (subject.mass if subject else 1)
 
     def switch(self, name: str) -> None:
         """Show or hide one of SWITCHES."""
@@ -120,6 +128,11 @@ class Bench:
     def place(self, subject: Subject) -> Vec:
         """Where it is drawn."""
         return Vec(*subject._pose(self.alpha)[:2])
+
+    def velocity(self, subject: Subject) -> Vec:
+        """Its velocity, or nothing if that is mere rounding."""
+        least = ROUNDING / 1000 * max(self.world.size) / self.speed
+        return subject.vel if subject.vel.length > least else Vec()
 
     def top_speed(self) -> float:
         """About the greatest speed of late. It is worked out afresh once in a second of play."""

@@ -83,8 +83,7 @@ class Diagram:
             )
         sheet.disc(at, 7.5, style.PANEL)
         sheet.disc(at, 5.5, tint_of(subject))
-        net = bench.accel.length * subject.mass
-        self._row(sheet, card, len(ways), "net", style.INK, net * (net > 1e-9 * largest))
+        self._row(sheet, card, len(ways), "net", style.INK, bench.accel.length * subject.mass)
 
     def _row(
         self, sheet: Sheet, card: Box, index: int, name: str, color: Rgba, size: float

@@ -81,10 +81,11 @@ def _draw_numbers(sheet: Sheet, box: Box, bench: Bench, subject: Subject) -> Non
 
     heading(0, ("x", style.SKY), ("y", style.ORANGE), ("size", style.SOFT_INK))
     row(1, "pos", "length", style.INK, subject.pos)
-    row(2, "vel", "speed", style.VELOCITY, (*subject.vel, subject.vel.length))
+    vel = bench.velocity(subject)
+    row(2, "vel", "speed", style.VELOCITY, (*vel, vel.length))
     row(3, "acc", "accel", style.ACCELERATION, (*bench.accel, bench.accel.length))
     heading(4, ("kinetic", style.GREEN), ("potential", style.PINK), ("total", style.SOFT_INK))
-    kinetic, potential = subject.kinetic_energy, potential_energy(bench.world, subject)
+    kinetic, potential = subject.kinetic_energy * bool(vel), potential_energy(bench.world, subject)
     row(5, "energy", "energy", style.INK, (kinetic, potential, kinetic + potential))
 
 

@@ -153,14 +153,18 @@ class Sheet:
         way = away.normalized() if away else Vec(0, -1)
         reach = max(abs(way.x), abs(way.y))
         x, y = at + way * 6 + Vec(way.x * width, way.y * height) / (2 * reach)
-        left = min(max(x - width / 2, within.left + 4), within.right - width - 4)
-        places = [
-            Box(left, min(max(top, within.top + 4), within.bottom - height - 4), width, height)
-            for top in (
-                y - height / 2 + 13 * shift for shift in (0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5)
-            )
-        ]
-        box = next((each for each in places if not any(map(each.meets, self.taken))), places[0])
+
+        def moved(across: float, down: float) -> Box:
+            left = min(max(x - width / 2 + across, within.left + 4), within.right - width - 4)
+            top = min(max(y - height / 2 + down, within.top + 4), within.bottom - height - 4)
+            return Box(left, top, width, height)
+
+        places = (
+            moved(share * width, 13 * shift)
+            for share in (0, -0.6, 0.6, -1.2, 1.2)
+            for shift in (0, -1, 1, -2, 2, -3, 3, -4, 4)
+        )
+        box = next((each for each in places if not any(map(each.meets, self.taken))), moved(0, 0))
         self.taken.append(box)
         self.plate(box, style.PLATE, 6)
         self.text(words, box.middle, color, "center")
