@@ -13,6 +13,7 @@ from parabola.play.drawlist import Rgba
 
 SIDE = 204  # points
 ROW = 22
+ROOM = 100  # that it leaves round the body, for its arrows
 REACH = (66, 74, 90)  # an arrow's usual and greatest length, and frames before it grows again
 
 
@@ -35,9 +36,11 @@ class Diagram:
         right, left = (
             Box(x, box.top + 10, SIDE, height) for x in (box.right - SIDE - 10, box.left + 10)
         )
-        here = left if self._on_left else right
-        if subject is not None and here.inset(-20, -20).holds(stage.point(subject.pos)):
-            self._on_left = not self._on_left and box.width > 2 * SIDE + 100
+        if subject is not None:
+            near = [
+                card.inset(-ROOM, -ROOM).holds(stage.point(subject.pos)) for card in (left, right)
+            ]
+            self._on_left = self._on_left if near[0] == near[1] else near[1]
         return left if self._on_left else right
 
     def draw(self, sheet: Sheet, card: Box) -> None:
