@@ -3,7 +3,6 @@
 Run `python benchmarks/browser.py [GAME...]`. It needs what the browser tests need.
 """
 
-import statistics
 import sys
 import tempfile
 import time
@@ -48,25 +47,31 @@ game.state.fill = fill
 game.run()
 """
 
-# Notes how long the page works on each frame.
 STOPWATCH = """
-globalThis.spans = [];
-const request = requestAnimationFrame;
-globalThis.requestAnimationFrame = (work) => request((now) => {
-    const start = performance.now();
-    work(now);
-    spans.push([now, performance.now() - start]);
-});
+globalThis.times = [];
+(function note(now) { times.push(now); requestAnimationFrame(note); })();
 """
 
 
 def measure(tab, play):
-    """Frames a second, and the median milliseconds of work in one, while `play` runs."""
-    tab.js("spans.length = 0")
+    """Frames a second while `play` runs, and the page's processor time for each 1/60 s, in ms.
+
+    Other programs on the machine lower the first, but hardly change the second.
+    """
+
+    def clocks():
+        metrics = tab.devtools.send("Performance.getMetrics")["metrics"]
+        readings = {metric["name"]: metric["value"] for metric in metrics}
+        return readings["Timestamp"], readings["ThreadTime"]
+
+    tab.devtools.send("Performance.enable")
+    tab.js("times.length = 0")
+    start, used = clocks()
     play()
-    spans = tab.js("spans")
-    rate = 1000 * (len(spans) - 1) / (spans[-1][0] - spans[0][0])
-    return rate, statistics.median(work for _, work in spans)
+    end, used_by_end = clocks()
+    times = tab.js("times")
+    rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+    return rate, (used_by_end - used) / (end - start) * 1000 / 60
 
 
 def play_game(chromium, name):
@@ -114,7 +119,7 @@ def main():
         raise SystemExit(reason)
     chromium = Chromium()
     try:
-        print(f"{'game':18}{'first frame':>14}{'frames/s':>14}{'work a frame':>16}")
+        print(f"{'game':18}{'first frame':>14}{'frames/s':>14}{'CPU of 16.7 ms':>16}")
         for name in sys.argv[1:] or [*PLAY, "shells"]:
             most_shells(chromium) if name == "shells" else play_game(chromium, name)
     finally:

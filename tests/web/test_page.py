@@ -142,6 +142,11 @@ def test_every_key_arrives_once_under_its_name(tab):
     assert seen(tab, "Key", len(expected)) == expected
 
 
+def test_the_address_can_ask_for_the_inspector(tab):
+    tab.js("location.hash = 'inspect'")
+    assert seen(tab, "Key", 2) == [events.Key("f1", True), events.Key("f1", False)]
+
+
 def test_mouse_buttons_the_wheel_and_a_release_outside(tab):
     tab.mouse.move(100, 50)
     tab.mouse.wheel(0, -100)

@@ -67,6 +67,13 @@ export class Inputs {
     });
     on("focus", () => this.#events.push(["Focus", true]));
     on("blur", () => this.#events.push(["Focus", false]));
+    // A phone has no F1, so the address can ask for the inspector.
+    const inspect = () => {
+      if (location.hash === "#inspect")
+        this.#events.push(["Key", "f1", true], ["Key", "f1", false]);
+    };
+    on("hashchange", inspect);
+    inspect();
     if (tilt) {
       on("deviceorientation", (event) => this.#tilt(event));
       // Safari gives no tilt until the player has been asked, and only a tap may ask.
