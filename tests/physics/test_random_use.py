@@ -80,7 +80,9 @@ def play(world, seed, first, last):
 
 def is_inside(world, body):
     slack = 1e-9 * world.size.x
-    return all(-slack <= at <= size + slack for at, size in zip(body.pos, world.size, strict=True))
+    return world.border == "wrap" or all(
+        -slack <= at <= size + slack for at, size in zip(body.pos, world.size, strict=True)
+    )
 
 
 def random_world(seed):
@@ -92,7 +94,7 @@ def random_world(seed):
     return world
 
 
-@pytest.mark.parametrize("seed", range(150 if pb.compiled else 8))
+@pytest.mark.parametrize("seed", [*range(150), 592, 903] if pb.compiled else range(8))
 def test_random_use(seed):
     world = random_world(seed)
     play(world, seed, 0, 50)

@@ -37,7 +37,7 @@ from .mover import (
     set_passive,
     unlink,
 )
-from .native import start_of
+from .native import Doubles, start_of
 from .relaxation import (
     ROW_DOUBLES,
     ROW_GRIP,
@@ -108,43 +108,69 @@ def _make_room(crowd: Crowd) -> None:
 
 
 def _solve_velocities(scene: Scene, crowd: Crowd) -> None:
+    count = len(crowd.row_links)
+    for attempt in range(2):
+        weight, most = _apply_free_forces(scene, crowd)
+        apply_pushes(
+            start_of(crowd.rows),
+            start_of(crowd.ends),
+            start_of(crowd.pushes),
+            count,
+            start_of(crowd.velocities),
+            start_of(crowd.weights),
+        )
+        rounds = _rounds(VELOCITY_ROUNDS, count)
+        # Single rounds carry no haste, so they are slow but safe.
+        for _ in range(rounds if attempt else 1):
+            _relax_crowd(crowd, False, 1 if attempt else rounds, 1e-12 * weight)
+        energy = 0.0
+        for slot in range(1, len(crowd.bodies) + 1):
+            vx, vy = crowd.velocities[2 * slot], crowd.velocities[2 * slot + 1]
+            energy += (vx * vx + vy * vy) / crowd.weights[slot]
+        if energy <= most or attempt:
+            return
+        # Rows at odds with each other have made the pushes run away: start again from none.
+        for row in range(count):
+            crowd.pushes[row] = 0.0
+
+
+def _apply_free_forces(scene: Scene, crowd: Crowd) -> tuple[float, float]:
+    """Twice the energy that this span's forces give from rest, and more than is credible."""
     h = scene.span
-    scale = 0.0
+    weight = most = 0.0
     for m in crowd.bodies:
         # Dividing by the drag keeps a strong one from reversing the motion.
-        resisted = h / (
-            1.0 + h * (m.drag + m.air_drag * norm(m.vx - scene.wind_x, m.vy - scene.wind_y))
-        )
+        drag = m.drag + m.air_drag * norm(m.vx - scene.wind_x, m.vy - scene.wind_y)
         own_vx, own_vy = m.vx, m.vy
-        m.vx += resisted * m.ux
-        m.vy += resisted * m.uy
+        m.vx += m.ux * h / (1.0 + h * drag)
+        m.vy += m.uy * h / (1.0 + h * drag)
         _govern(m, h)
         crowd.velocities[2 * m.slot], crowd.velocities[2 * m.slot + 1] = m.vx, m.vy
         crowd.weights[m.slot] = m.inverse_mass
+        driven = 3.0 * (scene.fixed_speed + m.pull * h + (abs(m.drive) if m.walks else 0.0))
+        most += m.mass * (1.5 * (m.vx * m.vx + m.vy * m.vy) + driven * driven)
+        weight += m.mass * m.pull * m.pull * h * h
         m.vx, m.vy = own_vx, own_vy
-        scale += m.mass * m.pull * m.pull * h * h
+    return weight, most
+
+
+def _relax_crowd(crowd: Crowd, positions: bool, rounds: int, enough: float) -> None:
     count = len(crowd.row_links)
-    apply_pushes(
-        start_of(crowd.rows),
-        start_of(crowd.ends),
-        start_of(crowd.pushes),
-        count,
-        start_of(crowd.velocities),
-        start_of(crowd.weights),
-    )
+    pushes: Doubles = crowd.shoves if positions else crowd.pushes
+    changes: Doubles = crowd.moves if positions else crowd.velocities
     relax(
         start_of(crowd.rows),
         start_of(crowd.ends),
         start_of(crowd.order),
+        crowd.firm_rows if positions else count,
+        start_of(pushes),
         count,
-        start_of(crowd.pushes),
-        count,
-        start_of(crowd.velocities),
+        start_of(changes),
         start_of(crowd.weights),
         len(crowd.bodies) + 1,
         start_of(crowd.memory),
-        _rounds(VELOCITY_ROUNDS, count),
-        1e-12 * scale,
+        rounds,
+        enough,
     )
 
 
@@ -250,20 +276,7 @@ def _solve_positions(scene: Scene, crowd: Crowd) -> None:
     for index in range(2 * bodies):
         crowd.moves[index] = 0.0
     if needed:
-        relax(
-            start_of(crowd.rows),
-            start_of(crowd.ends),
-            start_of(crowd.order),
-            crowd.firm_rows,
-            start_of(crowd.shoves),
-            count,
-            start_of(crowd.moves),
-            start_of(crowd.weights),
-            bodies,
-            start_of(crowd.memory),
-            _rounds(POSITION_ROUNDS, count),
-            1e-8 * scale,
-        )
+        _relax_crowd(crowd, True, _rounds(POSITION_ROUNDS, count), 1e-8 * scale)
     for index in range(2 * bodies):
         crowd.moves[index] += h * crowd.velocities[index]
 

@@ -43,6 +43,7 @@ from .support import begin_group, gather, holds_up
 from .tolerances import (
     CALM_MOVE,
     CALM_SPANS,
+    CROWD_FLOOR_RUB,
     CROWD_RUB,
     EXACT_CONTACTS,
     EXACT_JOINTS,
@@ -237,6 +238,8 @@ def _consider(scene: Scene, crowd: Crowd, a: Mover, b: Mover, dx: float, dy: flo
         grip = SURE_GRIP
     if not b.fixed and is_round(a) and is_round(b):
         grip = max(grip, CROWD_RUB)
+    elif b.fixed and link is not None and link.normal_force > 3.0 * a.mass * a.pull > 0.0:
+        grip = max(grip, CROWD_FLOOR_RUB)
     if grip > 0.0:
         row = _add_row(crowd, RUBBING, a, b, gap.ny, -gap.nx, link)
         crowd.rows[ROW_DOUBLES * row + ROW_GRIP] = grip

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from .mover import ROD, WELD, Link, Mover, sample, wake
+from .mover import ROD, VANISH, VANISH_BORDER, WELD, Link, Mover, sample, wake
 from .neighbours import find_near, padding
 from .scene import Scene
-from .shapes import SOLID, measure, meeting, skin_between
+from .shapes import FATAL, SOLID, measure, meeting, skin_between
 from .support import joint_error, joint_slack
 from .tolerances import CROWD_SLOP, EASING_RATE, SELF_CLEARING_TICKS
 
 
 def is_barrier(scene: Scene, m: Mover, other: Mover, offset_x: float, offset_y: float) -> bool:
     """Whether the other is in m's way. If so, scene.gap measures them as they are now."""
-    if meeting(m, other) != SOLID:
+    kind = meeting(m, other)
+    # What vanishes on impact must not be moved past the thing that would end it.
+    fatal = (
+        kind == FATAL
+        and m.impact == VANISH
+        and other.fixed
+        and not (other.edge and m.border == VANISH_BORDER)
+    )
+    if kind != SOLID and not fatal:
         return False
     gap = scene.gap
     sample(m, m.t0)

@@ -34,7 +34,7 @@ BRIEF_DOUBLES: Final = 26
 # In place of an error: this member's step has been kept.
 KEPT: Final = -1.0
 # With this factor the orbit kernel's error estimate stays above its true error.
-ORBIT_ERROR: Final = 0.02
+ORBIT_ERROR: Final = 0.06
 
 # An obstacle: its box, its centre, cosine and sine, half width and height, radius plus travel.
 OBSTACLE_SHAPE: Final = 4
@@ -134,29 +134,30 @@ def _orbit(
         px, py = x[first + i] - start_x, y[first + i] - start_y
         ux = h * (vx[first + i] - planet_vx + half * px)
         uy = h * (vy[first + i] - planet_vy + half * py)
-        first_square = px * px + py * py + 1e-200
+        first_square = px * px + py * py + 1e-120
         radius = sqrt(first_square)
-        per_cube = 1.0 / (first_square * radius)
+        # Written so that the division need not wait for the root.
+        per_cube = 1.0 / (first_square * first_square) * radius
         s = spring - g0 * per_cube
         x0, y0 = s * px + ax0, s * py + ay0
-        qx, qy = px + (0.25 * ux + 0.03125 * x0), py + (0.25 * uy + 0.03125 * y0)
-        square = qx * qx + qy * qy + 1e-200
-        s = spring - g1 / (square * sqrt(square))
+        qx, qy = px + 0.25 * ux + 0.03125 * x0, py + 0.25 * uy + 0.03125 * y0
+        square = qx * qx + qy * qy + 1e-120
+        s = spring - g1 / (square * square) * sqrt(square)
         x1, y1 = s * qx + ax1, s * qy + ay1
-        qx = px + (0.5 * ux + (x1 - 0.25 * x0) * (1 / 6))
-        qy = py + (0.5 * uy + (y1 - 0.25 * y0) * (1 / 6))
-        square = qx * qx + qy * qy + 1e-200
-        s = spring - g2 / (square * sqrt(square))
+        qx = px + 0.5 * ux - x0 * (1 / 24) + x1 * (1 / 6)
+        qy = py + 0.5 * uy - y0 * (1 / 24) + y1 * (1 / 6)
+        square = qx * qx + qy * qy + 1e-120
+        s = spring - g2 / (square * square) * sqrt(square)
         x2, y2 = s * qx + ax2, s * qy + ay2
-        qx = px + (0.75 * ux + 0.09375 * x0 + 0.125 * x1 + 0.0625 * x2)
-        qy = py + (0.75 * uy + 0.09375 * y0 + 0.125 * y1 + 0.0625 * y2)
-        square = qx * qx + qy * qy + 1e-200
-        s = spring - g3 / (square * sqrt(square))
+        qx = px + 0.75 * ux + 0.09375 * x0 + 0.125 * x1 + 0.0625 * x2
+        qy = py + 0.75 * uy + 0.09375 * y0 + 0.125 * y1 + 0.0625 * y2
+        square = qx * qx + qy * qy + 1e-120
+        s = spring - g3 / (square * square) * sqrt(square)
         x3, y3 = s * qx + ax3, s * qy + ay3
-        qx = px + (ux + (3.0 * x1 - 0.5 * x2 + x3) * (1 / 7))
-        qy = py + (uy + (3.0 * y1 - 0.5 * y2 + y3) * (1 / 7))
-        square = qx * qx + qy * qy + 1e-200
-        s = spring - g4 / (square * sqrt(square))
+        qx = px + ux + x1 * (3 / 7) - x2 * (1 / 14) + x3 * (1 / 7)
+        qy = py + uy + y1 * (3 / 7) - y2 * (1 / 14) + y3 * (1 / 7)
+        square = qx * qx + qy * qy + 1e-120
+        s = spring - g4 / (square * square) * sqrt(square)
         x4, y4 = s * qx + ax4, s * qy + ay4
         qx = shrink * (px + (ux + (7.0 * x0 + 24.0 * x1 + 6.0 * x2 + 8.0 * x3) * (1 / 90)))
         qy = shrink * (py + (uy + (7.0 * y0 + 24.0 * y1 + 6.0 * y2 + 8.0 * y3) * (1 / 90)))
@@ -258,7 +259,8 @@ def _keep_the_clear(
             & (new_y + stray < top)
             & (1.0 * perch[member] == FLYING)
         )
-        x[member], y[member] = new_x if clear else old_x, new_y if clear else old_y
+        x[member] = new_x if clear else old_x
+        y[member] = new_y if clear else old_y
         vx[member], vy[member] = new_vx if clear else old_vx, new_vy if clear else old_vy
         out[4 * CHUNK + i] = KEPT if clear else error
 
@@ -281,7 +283,7 @@ def _commit(
     flagged: Ints,
     flags: int,
 ) -> int:
-    """Keeps each other step that met nothing, and flags the other members: negative if they may push."""
+    """Keeps each other step that met nothing, and flags the rest: negative if they may push."""
     bulge, radius, tolerance = 0.25 * brief[BRIEF_SPAN], brief[BRIEF_RADIUS], brief[BRIEF_ERROR]
     left, bottom = brief[BRIEF_BOUNDS], brief[BRIEF_BOUNDS + 1]
     right, top = brief[BRIEF_BOUNDS + 2], brief[BRIEF_BOUNDS + 3]

@@ -62,6 +62,8 @@ CROWD_FALL: Final = 0.25
 CROWD_SPANS: Final = 16
 # The friction that crowded balls have on each other at least. With none a pile never settles.
 CROWD_RUB: Final = 0.25
+# The same under a body that bears three times its weight, or the pile drifts on a smooth floor.
+CROWD_FLOOR_RUB: Final = 0.02
 # A crowd sleeps after this many spans in which nothing moved more than this share of its girth.
 CALM_SPANS: Final = 20
 CALM_MOVE: Final = 0.002
