@@ -4,13 +4,16 @@ import random
 from array import array
 
 import numpy as np
+import pygame
 import pytest
 from sampler import ARROW, WHITE
+from scipy.ndimage import map_coordinates
 from window import wait_for
 
 from parabola import desktop
 from parabola.desktop import backdrop, crowds, loops
 from parabola.desktop.painter import Painter
+from parabola.desktop.surfaces import MASKS
 from parabola.play.drawlist import DrawList
 
 
@@ -82,3 +85,25 @@ def test_a_window_draws_a_large_svg_again_without_waiting_for_it(tmp_path):
     blurred = pixels(frame(560), easel)
     assert 0 < np.abs(blurred - sharp).mean() < 15
     wait_for(lambda: np.array_equal(pixels(frame(560), easel), sharp), "the sharp drawing")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_warped_picture_is_scipys_bilinear_one(seed):
+    dice = np.random.default_rng(seed)
+    (width, height), (w, h) = dice.integers(1, 12, 2), dice.uniform(12, 90, 2)
+    (x, y), angle = dice.uniform(0, 40, 2), dice.choice([0, 90, dice.uniform(0, 360)])
+    reds = dice.integers(0, 256, (width, height))
+    sheet = pygame.Surface((width + 4, height + 4), pygame.SRCALPHA)
+    sheet.fill((0, 255, 0))  # It must not leak in from round the part.
+    part, target = sheet.subsurface(2, 2, width, height), pygame.Surface((40, 40), 0, 32, MASKS)
+    pygame.surfarray.pixels3d(part)[:] = reds[..., None] * (1, 0, 0)
+    loops.blit_warped(target, part, x, y, w, h, angle, 1)
+
+    across, down = np.indices((40, 40)) + 0.5
+    own = (across - x + 1j * (down - y)) * np.exp(1j * np.radians(angle))
+    places = (own.real / w + 0.5) * width - 0.5, (own.imag / h + 0.5) * height - 0.5
+    cover = np.clip(np.minimum(w / 2 - abs(own.real), h / 2 - abs(own.imag)) + 0.5, 0, 1)
+    right = cover * map_coordinates(reds / 1, places, order=1, mode="nearest")
+    painted = pygame.surfarray.array3d(target)
+    assert np.abs(painted[..., 0] - right).max() < (6 if min(w / width, h / height) < 48 else 16)
+    assert not painted[..., 1].any()

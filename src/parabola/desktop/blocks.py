@@ -21,7 +21,6 @@ class Sheet:
     rows: Ints
     columns: Ints
     colors: Words  # premultiplied
-    rests: Words  # how much of what is under each pixel shows through, out of 256
 
 
 @dataclass(slots=True, eq=False)
@@ -54,13 +53,7 @@ def cut_into_blocks(pictures: list[tuple[bytes, int]], side: int) -> Sheet:
                 columns.append(column)
                 found += line[4 * column : 4 * (column + BLOCK)].ljust(4 * BLOCK, b"\0")
     starts.append(len(rows))
-    colors: Words = array("I", found)
-    rests: Words = array("I", found)
-    k: int
-    for k in range(len(colors)):
-        rests[k] = 256 - (colors[k] >> 24)
-        colors[k] &= 0xFFFFFF
-    return Sheet(len(pictures), side, starts, rows, columns, colors, rests)
+    return Sheet(len(pictures), side, starts, rows, columns, array("I", found))
 
 
 @kernel
@@ -74,7 +67,6 @@ def stamp_one(
     rows: Ints,
     columns: Ints,
     colors: Words,
-    rests: Words,
     first: int,
     end: int,
     side: int,
@@ -89,7 +81,7 @@ def stamp_one(
     if whole and opacity == 256 and y >= top and y + side <= bottom:  # as most are
         for block in range(first, end):
             corner: int = (y + rows[block]) * pitch + x + columns[block]
-            _blend_block(pixels, corner, colors, rests, block * BLOCK)
+            _blend_block(pixels, corner, colors, block * BLOCK)
         return
     for block in range(first, end):
         row: int = y + rows[block]
@@ -99,29 +91,29 @@ def stamp_one(
         to: int = row * pitch + column
         if column < left or column + BLOCK > right:
             for k in range(max(left - column, 0), min(right - column, BLOCK)):
-                blend_pixel(pixels, to + k, colors, rests, block * BLOCK + k, opacity)
+                blend_pixel(pixels, to + k, colors, block * BLOCK + k, opacity)
         elif opacity == 256:
-            _blend_block(pixels, to, colors, rests, block * BLOCK)
+            _blend_block(pixels, to, colors, block * BLOCK)
         else:
             for k in range(BLOCK):
-                blend_pixel(pixels, to + k, colors, rests, block * BLOCK + k, opacity)
+                blend_pixel(pixels, to + k, colors, block * BLOCK + k, opacity)
 
 
 @kernel
-def _blend_block(pixels: Words, to: int, colors: Words, rests: Words, at: int) -> None:
+def _blend_block(pixels: Words, to: int, colors: Words, at: int) -> None:
     k: int
     for k in range(BLOCK):
         # With no variable of 64 bits in it, this is done for all 8 pixels at once.
-        pixels[to + k] = colors[at + k] + (
-            ((pixels[to + k] & 0xFF00FF) * rests[at + k] >> 8 & 0xFF00FF)
-            | ((pixels[to + k] & 0xFF00) * rests[at + k] >> 8 & 0xFF00)
+        pixels[to + k] = (colors[at + k] & 0xFFFFFF) + (
+            ((pixels[to + k] & 0xFF00FF) * (256 - (colors[at + k] >> 24)) >> 8 & 0xFF00FF)
+            | ((pixels[to + k] & 0xFF00) * (256 - (colors[at + k] >> 24)) >> 8 & 0xFF00)
         )
 
 
 @kernel
-def blend_pixel(pixels: Words, to: int, colors: Words, rests: Words, at: int, opacity: int) -> None:
+def blend_pixel(pixels: Words, to: int, colors: Words, at: int, opacity: int) -> None:
     """Paint one pixel of a stamp, at `opacity` out of 256."""
-    rest: int = 256 - ((256 - rests[at]) * opacity >> 8)
+    rest: int = 256 - ((colors[at] >> 24) * opacity >> 8)
     pixels[to] = dimmed(colors[at], opacity) + dimmed(pixels[to], rest)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from threading import Thread
 from typing import NamedTuple, TypeAlias
 
@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from parabola.desktop import loops
-from parabola.desktop.cache import Cache
+from parabola.desktop.cache import ENTRY_BYTES, Cache
 from parabola.desktop.loops import blocks, stamp
 from parabola.desktop.pictures import Pictures
 from parabola.desktop.surfaces import OVER, blit_centred, drift, faded, turned
@@ -21,7 +21,7 @@ FEWEST_STAMPED = 300  # members; for fewer, making every turn of a stamp is not 
 LARGEST_STAMPED = 48  # pixels across; pygame paints larger members as quickly
 TWO_CORES = 20_000  # members; fewer are done before a thread has started
 MOST_PIXELS = 60_000_000  # a frame; a swarm that would paint more is so dense that some can go
-MOST_TURNED = 400_000  # pixels a frame of new pictures; past it, members get fewer directions
+MOST_TURNED = 200_000  # pixels a frame of new pictures; past it, members get fewer directions
 SLOW_PIXEL = 15  # how much more a pixel costs in a member too large to keep at every angle
 SAMPLE = 500  # members that are looked at to see where a swarm is
 SETTLED = 10  # frames for which bodies must keep a look before it is made a stamp
@@ -29,6 +29,7 @@ SHADES = 16  # steps of opacity, where each needs a picture of its own
 FINE = 4  # small stamps are drawn this many times too large, then shrunk
 
 
+Maker: TypeAlias = Callable[[int], tuple[Surface, tuple[float, float]]]
 TurnSheet: TypeAlias = "tuple[blocks.Sheet, array[float]]"  # with the centre of each turn
 
 
@@ -45,15 +46,17 @@ class Look(NamedTuple):
 class Sprites(dict[int, tuple[Surface, float, float]]):
     """Numbered pictures, each with the way from its corner to its centre, made when asked for."""
 
-    def __init__(self, make: Callable[[int], tuple[Surface, tuple[float, float]]]) -> None:
+    def __init__(self, make: Maker) -> None:
         self._make = make
         self.uses = 0
+        self.nbytes = 0
 
     def __missing__(self, index: int) -> tuple[Surface, float, float]:
         surface, (x, y) = self._make(index)
         box = surface.get_bounding_rect()
         x, y = x + surface.width / 2 - box.x - 0.5, y + surface.height / 2 - box.y - 0.5
         self[index] = surface.subsurface(box).copy(), x, y
+        self.nbytes += 4 * box.w * box.h + ENTRY_BYTES
         return self[index]
 
 
@@ -87,12 +90,12 @@ class Crowds:
         step = 1 if across > 40 else 2  # degrees
         turns = 360 // step
         key = "sprites", path, size, flip, opacity, part
-        table = self._cache.get(key)
-        if table is None:
+
+        def make(turn: int) -> tuple[Surface, tuple[float, float]]:
             upright = faded(self._pictures.scaled(path, size, flip, part), opacity)
-            table = Sprites(lambda turn: (turned(upright, turn * step), drift(turn * step)))
-            self._cache.put(key, table, 4 * turns * math.ceil(across) ** 2)
-        table.uses += 1
+            return turned(upright, turn * step), drift(turn * step)
+
+        table = self._table(key, make)
         settled, small = table.uses > SETTLED, across <= LARGEST_STAMPED
         if loops.COMPILED and settled and small and len(poses) >= 3 * FEWEST_STAMPED:
             sheet, centres = self._sheet_of_turns(key, table, turns)
@@ -136,7 +139,8 @@ class Crowds:
         reach = across / 2 + 1
         box = clip.left - reach, clip.top - reach, clip.right + reach, clip.bottom + reach
         gap = 1 + len(x) // SAMPLE
-        sample = members.showing(*box, gap, 1) if len(x) * w * h > TWO_CORES else []
+        many = len(x) >= TWO_CORES or len(x) * w * h > MOST_PIXELS
+        sample = members.showing(*box, gap, 1) if many else []
         step = 1 + int(len(sample) * gap * min(w * h, clip.w * clip.h) / MOST_PIXELS)
         if loops.COMPILED and across <= LARGEST_STAMPED and len(x) >= FEWEST_STAMPED:
             if (
@@ -153,7 +157,6 @@ class Crowds:
             _stamp_all(target, members, self._sheet(look), step, middle)
         elif across <= LARGEST_BATCHED:
             table, showing = self._shades(look), members.showing(*box, step, turns)
-            table.uses += 1
             stride, affordable = 1, table.uses * MOST_TURNED / (across * across)
             while min(len(showing), turns // stride) > affordable:
                 stride *= 2
@@ -184,16 +187,16 @@ class Crowds:
         sheet: blocks.Sheet | None = self._cache.get(("sheet", look))
         if sheet is None:
             sheet = _cut([self._picture(look, turn) for turn in range(look.turns)])
-            self._cache.put(("sheet", look), sheet, 9 * len(sheet.colors))
+            self._cache.put(("sheet", look), sheet, 5 * len(sheet.colors))
         return sheet
 
-    def _sheet_of_turns(self, key: object, table: Sprites, turns: int) -> "TurnSheet":
+    def _sheet_of_turns(self, key: Hashable, table: Sprites, turns: int) -> "TurnSheet":
         found: TurnSheet | None = self._cache.get(("sheet", key))
         if found is None:
             sprites = [table[turn] for turn in range(turns)]
             centres = array("d", [part for _, x, y in sprites for part in (x, y)])
             found = _cut([picture for picture, _, _ in sprites]), centres
-            self._cache.put(("sheet", key), found, 9 * len(found[0].colors))
+            self._cache.put(("sheet", key), found, 5 * len(found[0].colors))
         return found
 
     def _shades(self, look: Look) -> Sprites:
@@ -201,11 +204,15 @@ class Crowds:
             shade, turn = divmod(index, look.turns)
             return faded(self._picture(look, turn), shade / SHADES), (0, 0)
 
-        table: Sprites | None = self._cache.get(("shades", look))
+        return self._table(("shades", look), make)
+
+    def _table(self, key: Hashable, make: Maker) -> Sprites:
+        """The table for one frame's use. The cache is told what it has grown to."""
+        table: Sprites | None = self._cache.get(key)
         if table is None:
             table = Sprites(make)
-            nbytes = 4 * look.turns * SHADES * (look.w**2 + look.h**2)
-            self._cache.put(("shades", look), table, round(nbytes))
+        table.uses += 1
+        self._cache.put(key, table, table.nbytes)
         return table
 
     def _picture(self, look: Look, turn: int) -> Surface:

@@ -53,13 +53,20 @@ class Members:
     ) -> list[tuple[float, float, int, int]]:
         """Of every `step`th member, those in a box: x, y, turn, and opacity out of 256."""
         found = []
+        xs: Doubles = self.x
+        ys: Doubles = self.y
+        vxs: Doubles = self.vx
+        vys: Doubles = self.vy
+        scale, lag, fade = self.scale, self.lag, self.fade
         i: int = 0
-        while i < len(self.x):
-            x: float = self.left + self.scale * (self.x[i] - self.vx[i] * self.lag)
-            y: float = self.bottom - self.scale * (self.y[i] - self.vy[i] * self.lag)
+        count: int = len(xs)
+        while i < count:
+            vx, vy = vxs[i], vys[i]
+            x = self.left + scale * (xs[i] - vx * lag)
+            y = self.bottom - scale * (ys[i] - vy * lag)
             if left < x < right and top < y < bottom:
-                turn: int = int(_quarters(self.vx[i], self.vy[i]) * (turns * 0.25) + 0.5)
-                opacity: int = _opacity(self.now - self.born[i], self.fade) if self.fade else 256
+                turn: int = int(_quarters(vx, vy) * (turns * 0.25) + 0.5) if turns > 1 else 0
+                opacity: int = _opacity(self.now - self.born[i], fade) if fade else 256
                 found.append((x, y, turn & (turns - 1), opacity))
             i += step
         return found
@@ -102,7 +109,7 @@ class Members:
                     if sheet.side == 1:
                         blend_pixel(
                             start_of(region.pixels), rows[i] * region.pitch + columns[i],
-                            start_of(sheet.colors), start_of(sheet.rests),
+                            start_of(sheet.colors),
                             len(sheet.colors) - BLOCK, opacity,
                         )  # fmt: skip
                         continue
@@ -110,7 +117,7 @@ class Members:
                         start_of(region.pixels), region.pitch,
                         region.left, region.top, region.right, region.bottom,
                         start_of(sheet.rows), start_of(sheet.columns),
-                        start_of(sheet.colors), start_of(sheet.rests),
+                        start_of(sheet.colors),
                         sheet.starts[turns[i]], sheet.starts[turns[i] + 1], sheet.side,
                         columns[i], rows[i], opacity,
                     )  # fmt: skip
@@ -170,7 +177,7 @@ def stamp_poses(sheet: Sheet, region: Region, poses: Doubles, centres: Doubles) 
                 start_of(region.pixels), region.pitch,
                 region.left, region.top, region.right, region.bottom,
                 start_of(sheet.rows), start_of(sheet.columns),
-                start_of(sheet.colors), start_of(sheet.rests),
+                start_of(sheet.colors),
                 sheet.starts[turn], sheet.starts[turn + 1], sheet.side, column, row, 256,
             )  # fmt: skip
 
