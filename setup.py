@@ -25,7 +25,9 @@ if (
     platform.machine().lower() in ("x86_64", "amd64")
     and "universal" not in sysconfig.get_platform()
 ):
-    UNITS["parabola.physics._kernels_avx2"] = [f"{PHYSICS}/curves.py", f"{PHYSICS}/kernels.py"]
+    UNITS["parabola.physics._kernels_avx2"] = [
+        f"{PHYSICS}/{name}.py" for name in ("curves", "brief", "member_steps", "kernels")
+    ]
     UNITS["parabola.desktop._pixels_avx2"] = UNITS["parabola.desktop._pixels"]
 
 DIRECTIVES = {

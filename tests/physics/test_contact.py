@@ -125,6 +125,24 @@ def test_sliding_round_a_planet_with_friction():
     assert ball.grounded
 
 
+def test_a_ball_comes_to_rest_on_the_real_earth():
+    world = pb.World(gravity=(0, 0))
+    world.add_planet((0, 0), 6.371e6, mass=5.972e24)
+    ball = world.add_ball(pb.Vec.polar(6.371e6 + 2.1, 50), 0.1, bounce=0.5)
+    world.run(2)
+    assert ball.vel == (0, 0)
+    assert ball.pos.length - 6.371e6 == approx(0.1, abs=1e-8)
+
+
+def test_a_slow_ball_swings_round_a_corner_before_it_falls():
+    world = pb.World()
+    world.add_box((0, -1), (2, 2), fixed=True)
+    ball = world.add_ball((0.5, 0.5), 0.5, vel=(0.5, 0))
+    world.run(3)
+    cosine = (0.25 + G) / (1.5 * G)
+    assert ball.vx == approx(math.sqrt(0.5 * G * cosine) * cosine, rel=1e-8)
+
+
 def test_one_block_pushes_another():
     world, pusher = on_slope(0, mass=2, force=(30, 0), friction=0.2)
     pushed = world.add_box((1, 0.5), (1, 1), mass=3, friction=0.2)

@@ -192,6 +192,19 @@ def test_a_walker_stays_put_when_its_ledge_turns_between_ticks():
     assert walker.body.x == approx(ledge.x, rel=1e-9)
 
 
+def test_a_box_drives_round_a_planet_without_hopping():
+    world = pb.World(gravity=(0, 0))
+    world.add_planet((0, 0), 260, gm=8e7)
+    tank = world.add_box((0, 270), (30, 20))
+    world.add_walker(tank, 162, 50, upright=True).direction = 1
+    for _ in range(120):
+        world.step()
+        assert world.hits == []
+        assert tank.pos.length == approx(270, rel=1e-9)
+    # Each tick it drives along a tangent.
+    assert tank.angle == approx(-120 * math.degrees(math.atan(0.01)), rel=1e-9)
+
+
 def test_a_walker_on_a_planet():
     world = pb.World(gravity=(0, 0))
     world.add_planet((400, 300), 260, gm=8e7)

@@ -5,10 +5,7 @@ from __future__ import annotations
 from math import inf, sqrt
 from typing import Final
 
-from .buffers import doubles, ints
-from .flock import Flock
-from .forces import uniform_acceleration
-from .kernels import (
+from .brief import (
     BRIEF_AX,
     BRIEF_AY,
     BRIEF_BOUNDS,
@@ -28,8 +25,11 @@ from .kernels import (
     OBSTACLE_SHAPE,
     STILL_OBSTACLE,
     YIELDING_OBSTACLE,
-    cell_along,
 )
+from .buffers import doubles, ints
+from .flock import Flock
+from .forces import uniform_acceleration
+from .kernels import cell_along
 from .mover import OFF, OPEN_BORDER, VANISH, WRAP_BORDER, Mover, norm
 from .neighbours import padding
 from .scene import ACCURATE, Scene

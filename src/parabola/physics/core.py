@@ -10,12 +10,12 @@ from importlib.util import find_spec, module_from_spec
 from typing import Final
 
 MODULES: Final = (
-    *("tolerances", "trig", "vec", "checks", "buffers", "mover", "shapes", "sweep", "grid"),
-    *("agenda", "rows", "curves", "track", "scene", "neighbours", "forces", "governors"),
-    *("support", "flight", "impacts", "easing", "ledges", "relaxation", "crowd_rows", "crowd"),
-    *("kernels", "flock", "snapshot", "events", "briefing", "flocking", "engine", "aiming"),
-    *("options", "body", "poses"),
-)
+    "tolerances", "trig", "vec", "checks", "buffers", "mover", "shapes", "sweep", "grid", "agenda",
+    "rows", "curves", "track", "scene", "neighbours", "forces", "governors", "groups", "support",
+    "stepping", "flight", "impacts", "easing", "ledges", "relaxation", "crowd_rows", "crowd",
+    "brief", "member_steps", "kernels", "flock", "snapshot", "events", "briefing", "flocking",
+    "engine", "aiming", "options", "body", "poses",
+)  # fmt: skip
 
 # setup.py reads this file on its own, outside the package.
 _spec: Final = find_spec(f"{__package__}._core") if __package__ else None

@@ -9,6 +9,7 @@ from typing import Final
 from .buffers import doubles, ints, more_doubles, more_ints
 from .easing import is_barrier
 from .forces import free_acceleration
+from .groups import begin_group, gather
 from .mover import (
     BOUNCE,
     CONTACT,
@@ -39,7 +40,7 @@ from .relaxation import (
 )
 from .scene import Scene
 from .shapes import SOLID, bounce_between, friction_between, meeting
-from .support import begin_group, gather, holds_up
+from .support import holds_up
 from .tolerances import (
     CALM_MOVE,
     CALM_SPANS,

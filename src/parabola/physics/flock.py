@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from .brief import BRIEF_DOUBLES, FLYING
 from .buffers import doubles, ints
 from .checks import LARGEST
-from .kernels import BRIEF_DOUBLES, FLYING
 from .mover import Mover
 from .native import Doubles, Ints
 

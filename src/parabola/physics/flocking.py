@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 from . import core, workers
+from .brief import CHUNK, DOOMED, FLYING, LYING, ON_BORDER
 from .briefing import list_obstacles, write_brief
 from .buffers import doubles
 from .easing import ease_overlaps
@@ -13,7 +14,6 @@ from .events import clear_path, finish_span, run_agenda, schedule_expiry
 from .flight import replan
 from .flock import Flock
 from .forces import draw_chart
-from .kernels import CHUNK, DOOMED, FLYING, LYING, ON_BORDER
 from .mover import CONTACT, WELD, Mover, measure_reach, partner, unlink, wake
 from .scene import Scene
 from .snapshot import adopt_settings, settings_of

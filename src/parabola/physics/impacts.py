@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .flight import plan_group, replan, schedule_group, stall
+from .groups import begin_group, gather, load_group, take_group
 from .mover import (
     CONTACT,
     EXACT,
@@ -41,17 +42,7 @@ from .shapes import (
     still_acceleration,
     still_speed,
 )
-from .support import (
-    add_velocity_rows,
-    begin_group,
-    gather,
-    is_ridden,
-    keep_velocities,
-    load_group,
-    observe,
-    observe_rod,
-    take_group,
-)
+from .support import add_velocity_rows, is_ridden, keep_velocities, observe, observe_rod
 from .tolerances import (
     EXACT_CONTACTS,
     FEWEST_IMPACTS,

@@ -1,177 +1,32 @@
-"""A swarm's free flight, on arrays. The build compiles this once more for AVX2."""
+"""The swarm kernel: it steps every member, and keeps the steps that came near nothing."""
 
 from __future__ import annotations
 
 from math import sqrt
-from typing import Final
 
-from .curves import CHART_AIR, CHART_DRAG, CHART_PLANETS, curve_step
+from .brief import (
+    BRIEF_BOUNDS,
+    BRIEF_ERROR,
+    BRIEF_GRID,
+    BRIEF_HULL,
+    BRIEF_RADIUS,
+    BRIEF_SPAN,
+    CHUNK,
+    FLYING,
+    KEPT,
+    LYING,
+    NOTHING_NEAR,
+    OBSTACLE_KIND,
+    OBSTACLE_SHAPE,
+    STILL_OBSTACLE,
+    YIELDING_OBSTACLE,
+)
+from .member_steps import advance_chunk
 from .native import Doubles, Ints, has_avx2, kernel, released, start_of
-
-CHUNK: Final = 256
-
-# A member's perch: one of these, or the id of the body that it is stuck to.
-FLYING: Final = 0
-LYING: Final = -1
-ON_BORDER: Final = -2
-DOOMED: Final = -3
-
-# The brief for one span. With linear drag alone: dx = GLIDE*v + FALL*a, and v' = KEEP*v + GLIDE*a.
-BRIEF_SPAN: Final = 0
-BRIEF_KEEP: Final = 1
-BRIEF_GLIDE: Final = 2
-BRIEF_FALL: Final = 3
-BRIEF_AX: Final = 4
-BRIEF_AY: Final = 5
-BRIEF_RADIUS: Final = 6
-BRIEF_ERROR: Final = 7  # negative sends every member to the careful path
-BRIEF_BOUNDS: Final = 8  # left, bottom, right, top: beyond them is the border's business
-BRIEF_GRID: Final = 12  # left, bottom, and cells per unit across and up
-BRIEF_SWELL: Final = 16  # exp(drag*span/8), or 0 unless there is one planet and it is fixed
-BRIEF_PLANET: Final = 17  # its velocity
-BRIEF_HULL: Final = 19  # a shape, laid out as an obstacle's, that holds all the obstacles
-BRIEF_DOUBLES: Final = 26
-# In place of an error: this member's step has been kept.
-KEPT: Final = -1.0
-# With this factor the orbit kernel's error estimate stays above its true error.
-ORBIT_ERROR: Final = 0.06
-
-# An obstacle: its box, its centre, cosine and sine, half width and height, radius plus travel.
-OBSTACLE_SHAPE: Final = 4
-OBSTACLE_KIND: Final = 11
-OBSTACLE_DOUBLES: Final = 12
-NOTHING_NEAR: Final = 0
-STILL_OBSTACLE: Final = 1
-MOVING_OBSTACLE: Final = 2
-YIELDING_OBSTACLE: Final = 3
 
 
 def avx2_available() -> bool:
     return has_avx2()
-
-
-@kernel
-def _glide(
-    x: Doubles,
-    y: Doubles,
-    vx: Doubles,
-    vy: Doubles,
-    first: int,
-    count: int,
-    brief: Doubles,
-    out: Doubles,
-) -> None:
-    keep, glide = brief[BRIEF_KEEP], brief[BRIEF_GLIDE]
-    fall_x, fall_y = brief[BRIEF_FALL] * brief[BRIEF_AX], brief[BRIEF_FALL] * brief[BRIEF_AY]
-    gain_x, gain_y = glide * brief[BRIEF_AX], glide * brief[BRIEF_AY]
-    for i in range(count):
-        out[i] = x[first + i] + (glide * vx[first + i] + fall_x)
-        out[CHUNK + i] = y[first + i] + (glide * vy[first + i] + fall_y)
-        out[2 * CHUNK + i] = keep * vx[first + i] + gain_x
-        out[3 * CHUNK + i] = keep * vy[first + i] + gain_y
-        out[4 * CHUNK + i] = 0.0
-
-
-@kernel
-def _curve(
-    x: Doubles,
-    y: Doubles,
-    vx: Doubles,
-    vy: Doubles,
-    first: int,
-    count: int,
-    chart: Doubles,
-    planets: int,
-    air: bool,
-    h: float,
-    out: Doubles,
-) -> None:
-    for i in range(count):
-        old_x, old_y, old_vx, old_vy = x[first + i], y[first + i], vx[first + i], vy[first + i]
-        _, _, bend_x, bend_y, gain_x, gain_y, _, _, error = curve_step(
-            chart, planets, air, h, old_x, old_y, old_vx, old_vy
-        )
-        out[i] = old_x + h * (old_vx + h * bend_x)
-        out[CHUNK + i] = old_y + h * (old_vy + h * bend_y)
-        out[2 * CHUNK + i] = old_vx + h * gain_x
-        out[3 * CHUNK + i] = old_vy + h * gain_y
-        out[4 * CHUNK + i] = error
-
-
-@kernel
-def _orbit(
-    x: Doubles,
-    y: Doubles,
-    vx: Doubles,
-    vy: Doubles,
-    first: int,
-    count: int,
-    chart: Doubles,
-    brief: Doubles,
-    out: Doubles,
-) -> None:
-    """Flight about one planet that moves evenly, by Albrecht's sixth-order Nystrom method.
-
-    That takes no velocities at its stages, so the drag is removed first: the position from the
-    planet times exp(drag*t/2) obeys an equation without it.
-    """
-    h, drag, at = brief[BRIEF_SPAN], chart[CHART_DRAG], CHART_PLANETS
-    hh, core, strength = h * h, 1.5 * chart[at + 1], abs(chart[at])
-    start_x, start_y, end_x, end_y = chart[at + 2], chart[at + 3], chart[at + 12], chart[at + 13]
-    planet_vx, planet_vy = brief[BRIEF_PLANET], brief[BRIEF_PLANET + 1]
-    e1 = brief[BRIEF_SWELL]
-    e2 = e1 * e1
-    e3, e4 = e2 * e1, e2 * e2
-    half, shrink, spring = 0.5 * drag, 1.0 / e4, 0.25 * drag * drag * hh
-    # Each stage's constants, with h*h already in them.
-    g0 = chart[at] * hh
-    g1, g2, g3, g4 = g0 * e3, g0 * e3 * e3, g0 * e3 * e3 * e3, g0 * e4 * e4 * e4
-    ax0, ay0 = hh * (brief[BRIEF_AX] - drag * planet_vx), hh * (brief[BRIEF_AY] - drag * planet_vy)
-    ax1, ax2, ax3, ax4 = ax0 * e1, ax0 * e2, ax0 * e3, ax0 * e4
-    ay1, ay2, ay3, ay4 = ay0 * e1, ay0 * e2, ay0 * e3, ay0 * e4
-    uniform, per_h, hurry = abs(ax0) + abs(ay0), 1.0 / h, spring * 4.0
-    for i in range(count):
-        px, py = x[first + i] - start_x, y[first + i] - start_y
-        ux = h * (vx[first + i] - planet_vx + half * px)
-        uy = h * (vy[first + i] - planet_vy + half * py)
-        first_square = px * px + py * py + 1e-120
-        radius = sqrt(first_square)
-        # Written so that the division need not wait for the root.
-        per_cube = 1.0 / (first_square * first_square) * radius
-        s = spring - g0 * per_cube
-        x0, y0 = s * px + ax0, s * py + ay0
-        qx, qy = px + 0.25 * ux + 0.03125 * x0, py + 0.25 * uy + 0.03125 * y0
-        square = qx * qx + qy * qy + 1e-120
-        s = spring - g1 / (square * square) * sqrt(square)
-        x1, y1 = s * qx + ax1, s * qy + ay1
-        qx = px + 0.5 * ux - x0 * (1 / 24) + x1 * (1 / 6)
-        qy = py + 0.5 * uy - y0 * (1 / 24) + y1 * (1 / 6)
-        square = qx * qx + qy * qy + 1e-120
-        s = spring - g2 / (square * square) * sqrt(square)
-        x2, y2 = s * qx + ax2, s * qy + ay2
-        qx = px + 0.75 * ux + 0.09375 * x0 + 0.125 * x1 + 0.0625 * x2
-        qy = py + 0.75 * uy + 0.09375 * y0 + 0.125 * y1 + 0.0625 * y2
-        square = qx * qx + qy * qy + 1e-120
-        s = spring - g3 / (square * square) * sqrt(square)
-        x3, y3 = s * qx + ax3, s * qy + ay3
-        qx = px + ux + x1 * (3 / 7) - x2 * (1 / 14) + x3 * (1 / 7)
-        qy = py + uy + y1 * (3 / 7) - y2 * (1 / 14) + y3 * (1 / 7)
-        square = qx * qx + qy * qy + 1e-120
-        s = spring - g4 / (square * square) * sqrt(square)
-        x4, y4 = s * qx + ax4, s * qy + ay4
-        qx = shrink * (px + (ux + (7.0 * x0 + 24.0 * x1 + 6.0 * x2 + 8.0 * x3) * (1 / 90)))
-        qy = shrink * (py + (uy + (7.0 * y0 + 24.0 * y1 + 6.0 * y2 + 8.0 * y3) * (1 / 90)))
-        gain_x = (7.0 * (x0 + x4) + 32.0 * (x1 + x3) + 12.0 * x2) * (1 / 90)
-        gain_y = (7.0 * (y0 + y4) + 32.0 * (y1 + y3) + 12.0 * y2) * (1 / 90)
-        out[i], out[CHUNK + i] = end_x + qx, end_y + qy
-        out[2 * CHUNK + i] = planet_vx + (shrink * per_h * (ux + gain_x) - half * qx)
-        out[3 * CHUNK + i] = planet_vy + (shrink * per_h * (uy + gain_y) - half * qy)
-        # The square of the share of its way round that the step takes it.
-        turn = (
-            (ux * ux + uy * uy) * radius + strength * hh + uniform * first_square
-        ) * per_cube + hurry
-        error = ORBIT_ERROR * turn * turn * turn * per_h * (abs(x0) + abs(y0))
-        out[4 * CHUNK + i] = error if first_square > core else 1e300
 
 
 @kernel
@@ -347,33 +202,6 @@ def _commit(
     return flags
 
 
-@kernel
-def _advance_chunk(
-    x: Doubles,
-    y: Doubles,
-    vx: Doubles,
-    vy: Doubles,
-    first: int,
-    count: int,
-    chart: Doubles,
-    planets: int,
-    brief: Doubles,
-    out: Doubles,
-) -> None:
-    h, air = brief[BRIEF_SPAN], chart[CHART_AIR] != 0.0
-    # Spelling out the common cases lets the compiler unroll the planets and vectorise.
-    if planets == 0 and not air:
-        _glide(x, y, vx, vy, first, count, brief, out)
-    elif planets == 0:
-        _curve(x, y, vx, vy, first, count, chart, 0, True, h, out)
-    elif planets == 1 and not air and brief[BRIEF_SWELL] > 0.0:
-        _orbit(x, y, vx, vy, first, count, chart, brief, out)
-    elif planets == 2 and not air:
-        _curve(x, y, vx, vy, first, count, chart, 2, False, h, out)
-    else:
-        _curve(x, y, vx, vy, first, count, chart, planets, air, h, out)
-
-
 def fly_members(
     x: Doubles,
     y: Doubles,
@@ -397,7 +225,7 @@ def fly_members(
     with released:
         while first < last:
             count = last - first if last - first < CHUNK else CHUNK
-            _advance_chunk(
+            advance_chunk(
                 start_of(x), start_of(y), start_of(vx), start_of(vy), first, count,
                 start_of(chart), planets, start_of(brief), start_of(out),
             )  # fmt: skip

@@ -15,10 +15,11 @@ from .forces import (
     weight_scale,
 )
 from .governors import engage_brake, limit_speed
+from .groups import begin_group, gather, load_group
 from .mover import CONTACT, OFF, ROD, SPRING, Link, Mover, norm, sample
 from .scene import Scene
 from .snapshot import living_arrays
-from .support import begin_group, find_forces, gather, load_group, observe, observe_rod
+from .support import find_forces, observe, observe_rod
 from .vec import Vec, vec
 
 Named = Iterator[tuple[str, float, float]]

@@ -6,10 +6,10 @@ from math import inf
 
 from .forces import apply_forces, up_for
 from .governors import add_brake_rows, add_limit_rows, engage_brake, limit_speed, sign
+from .groups import load_group
 from .mover import (
     CONTACT,
     OVERALL,
-    PASSIVE,
     PER_AXIS,
     ROD,
     SPRING,
@@ -17,13 +17,12 @@ from .mover import (
     Link,
     Mover,
     is_moving,
-    move_to,
     norm,
     partner,
     sample,
     unlink,
 )
-from .neighbours import abandon_path, note_overlap
+from .neighbours import note_overlap
 from .rows import Row, excess
 from .scene import Scene
 from .shapes import (
@@ -35,51 +34,6 @@ from .shapes import (
     still_speed,
 )
 from .tolerances import SLIVER, STEEPEST_GROUND, STILL_ACCELERATION, SURE_GRIP
-
-
-def begin_group(scene: Scene) -> None:
-    scene.visit += 1
-    scene.members.clear()
-    scene.bonds.clear()
-
-
-def gather(scene: Scene, first: Mover) -> None:
-    """Adds a mover to the group, with all that it is joined to through things that can move."""
-    if first.fixed or first.visit == scene.visit:
-        return
-    first.visit = scene.visit
-    index = len(scene.members)
-    scene.members.append(first)
-    while index < len(scene.members):
-        m = scene.members[index]
-        index += 1
-        for link in m.links:
-            if link.kind <= SPRING and link.visit != scene.visit:
-                link.visit = scene.visit
-                scene.bonds.append(link)
-                other = partner(link, m)
-                if not other.fixed and other.visit != scene.visit:
-                    other.visit = scene.visit
-                    scene.members.append(other)
-
-
-def take_group(scene: Scene, time: float) -> None:
-    """Brings the group to this time, ready for new paths. Free planets tie everything together."""
-    if scene.free_planets and (len(scene.members) > 1 or scene.members[0].swarm is None):
-        for m in scene.active:
-            if m.alive and m.mode != PASSIVE:
-                gather(scene, m)
-    for m in scene.members:
-        move_to(m, time)
-        abandon_path(scene, m)
-        m.asleep = False
-        m.planned = True
-
-
-def load_group(scene: Scene, time: float) -> None:
-    for m in scene.members:
-        m.sx, m.sy, m.svx, m.svy = m.x, m.y, m.vx, m.vy
-    apply_forces(scene, time)
 
 
 def observe(scene: Scene, link: Link) -> bool:

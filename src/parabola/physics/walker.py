@@ -8,9 +8,10 @@ from typing import NamedTuple
 from .body import Body
 from .checks import flag, non_negative, number
 from .forces import potential_of, up_for
-from .mover import Link, Mover, partner
+from .mover import Link, Mover, is_round, partner, sample
 from .options import Strict, changing
-from .support import holds_up
+from .scene import Scene
+from .support import holds_up, observe
 from .trig import atan2
 
 
@@ -190,16 +191,31 @@ class Walker(Strict):
         return sqrt(max(2.0 * m.gravity_scale * work, 0.0))
 
     def _stand(self) -> None:
-        if self._state.upright:
-            body = self._body
-            up_x, up_y = up_for(body._scene, body._mover)
-            if up_x != 0.0 or up_y != 0.0:
-                # The short way round, so that drawing between ticks never spins it.
-                turn = (atan2(0.0 - up_x, up_y) - body.angle + 180.0) % 360.0 - 180.0
-                if abs(turn) > 1e-10:
-                    previous = body._mover.previous_angle
-                    body.angle += turn
-                    body._mover.previous_angle = previous
+        body, m = self._body, self._body._mover
+        up_x, up_y = up_for(body._scene, m) if self._state.upright else (0.0, 0.0)
+        # The short way round, so that drawing between ticks never spins it.
+        turn = (atan2(0.0 - up_x, up_y) - m.angle + 180.0) % 360.0 - 180.0
+        if (up_x == 0.0 and up_y == 0.0) or abs(turn) <= 1e-10:
+            return
+        previous = m.previous_angle
+        body.angle += turn
+        m.previous_angle = previous
+        footing = _footing(m, m.drive)
+        if footing is not None and footing.a is m and not is_round(m):
+            _set_down(body._scene, footing)
+
+
+def _set_down(scene: Scene, footing: Link) -> None:
+    """A box that turns on a curved surface lifts a little, which is not meant as a hop."""
+    m, gap = footing.a, scene.gap
+    sample(m, 0.0)
+    sample(footing.b, 0.0)
+    observe(scene, footing)
+    if abs(gap.distance) < 0.1 * m.girth:
+        m.x -= gap.distance * gap.nx
+        m.y -= gap.distance * gap.ny
+        m.vx -= gap.opening * gap.nx
+        m.vy -= gap.opening * gap.ny
 
 
 def _footing(m: Mover, drive: float) -> Link | None:
