@@ -197,7 +197,9 @@ def _load(path: str, size: tuple[int, int] | None) -> Surface:
         file = io.BytesIO(Path(path).read_bytes())
         if size is None:
             return premultiplied(pygame.image.load(file, path))
-        return premultiplied(pygame.image.load_sized_svg(file, size))
+        drawing = pygame.image.load_sized_svg(file, size)
+        drawing.set_alpha(None)  # so that it is copied, which is far quicker than blended
+        return premultiplied(drawing)
     except (OSError, pygame.error) as error:
         raise HostError(
             f"The image {path} cannot be read ({error}). Save it again as PNG, JPEG or SVG."
