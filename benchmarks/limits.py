@@ -84,6 +84,7 @@ def blocks_over_time(seconds, parts):
             pilot.run(1)
             pilot.draw()
             pilot.sounds.clear()  # The pilot's own list of them would grow for ever.
+        pilot._painter = None  # Its cache of pictures fills slowly, up to a budget of its own.
         gc.collect()
         counts.append((sys.getallocatedblocks(), _resident()))
     return counts
