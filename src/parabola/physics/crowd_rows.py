@@ -158,7 +158,7 @@ def find_rows(scene: Scene, crowd: Crowd) -> None:
     crowd.row_links.clear()
     for planet in scene.planets:
         sample(planet, 0.0)
-    reset_grids(scene, False)
+    reset_grids(scene, scene.active, False)
     for m in scene.active:
         if not m.fixed:
             sample(m, 0.0)

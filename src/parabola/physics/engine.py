@@ -18,6 +18,7 @@ from .flight import plan
 from .flock import Flock
 from .flocking import land_flock, land_pushers, launch_flock, launch_pushers
 from .forces import gravity_at
+from .gas import FEWEST_IN_GAS
 from .ledges import board_ledges, carry_riders, time_to_turn, travel
 from .mover import (
     INSIDE,
@@ -39,7 +40,15 @@ from .mover import (
     unlink,
     wake,
 )
-from .neighbours import padding, refresh_layout, reset_grids, schedule, wraps
+from .neighbours import (
+    cell_size,
+    padding,
+    refresh_layout,
+    reset_grids,
+    schedule,
+    schedule_gas,
+    wraps,
+)
 from .scene import ACCURATE, HitLog, Scene, bury
 from .shapes import SENSED, SOLID, STRANGERS, measure, meeting, skin_between
 from .tolerances import (
@@ -239,6 +248,7 @@ def _run_span(scene: Scene) -> None:
     carry_riders(scene)
     board_ledges(scene)
     scene.agenda.clear()
+    scene.gas.empty()
     if linked:
         move_crowd(scene)
     _plan_all(scene)
@@ -270,6 +280,11 @@ def _plan_all(scene: Scene) -> None:
     awake = 0
     quiet: list[Mover] = []
     searching: list[Mover] = []
+    gas = scene.gas
+    gaseous = len(scene.active) >= FEWEST_IN_GAS and not (scene.wraps or scene.free_planets)
+    if gaseous:
+        cell = cell_size(scene, scene.active, scene.span)
+        gas.prepare(len(scene.active), cell, scene.span, scene.gravity_x, scene.gravity_y)
     for m in scene.active:
         if m.expires != inf:
             schedule_expiry(scene, m, m.expires)
@@ -277,6 +292,10 @@ def _plan_all(scene: Scene) -> None:
             plan(scene, m, 0.0)
         if m.planned:
             awake += 1
+            if gaseous and gas.admit(m):
+                if m.track is not None:
+                    m.track.record(m, scene.start)
+                continue
             searches = m.slot == 0 or scene.sensors
         else:
             searches = m.fixed and (m.touched or is_moving(m))
@@ -289,14 +308,17 @@ def _plan_all(scene: Scene) -> None:
     scene.work = 0
     scene.work_limit = EVENTS + EVENTS_PER_BODY * awake
     scene.impact_limit = min(max(INELASTIC_IMPACTS // (awake + 1), FEWEST_IMPACTS), MOST_IMPACTS)
-    if not (len(searching) or len(scene.flocks) or scene.agenda.size or scene.looking_ahead):
+    moving = len(searching) + len(gas.balls) + len(scene.flocks)
+    if not (moving or scene.agenda.size or scene.looking_ahead):
         return
-    reset_grids(scene, len(scene.active) > 50)
+    reset_grids(scene, quiet + searching, len(scene.active) > 50)
     # Whatever has no need to look for meetings is filed first, for the others to find.
     for m in quiet:
         schedule(scene, m, False)
     for m in searching:
         schedule(scene, m, True)
+    if len(gas.balls):
+        schedule_gas(scene)
 
 
 def abandon_tick(scene: Scene) -> None:

@@ -35,7 +35,7 @@ def clear_path(m: Mover) -> None:
     m.t1 = inf
     m.curved = m.planned = m.shy = False
     m.mode = EXACT
-    m.impacts = m.instant_impacts = m.steps = m.cuts = m.slot = m.entry = 0
+    m.impacts = m.instant_impacts = m.steps = m.cuts = m.slot = m.entry = m.ticket = 0
 
 
 def finish_span(scene: Scene, m: Mover) -> None:

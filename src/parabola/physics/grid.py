@@ -23,7 +23,7 @@ CELL_KEY: Final = 2
 ENTRY_INTS: Final = 3
 
 
-def _cell_of(coordinate: float, per_cell: float) -> int:
+def cell_of(coordinate: float, per_cell: float) -> int:
     cell: int = int(min(max(coordinate * per_cell, -FARTHEST_CELL), FARTHEST_CELL) + FARTHEST_CELL)
     return cell
 
@@ -73,7 +73,7 @@ class Grid:
         while cell < size and level < GRID_LEVELS - 1:
             cell *= 4.0
             level += 1
-        x, y = _cell_of(left, 1.0 / cell), _cell_of(bottom, 1.0 / cell)
+        x, y = cell_of(left, 1.0 / cell), cell_of(bottom, 1.0 / cell)
         place = y * self.row + x + level * 7919
         bucket = place & self.mask
         at = 4 * entry
@@ -106,8 +106,8 @@ class Grid:
                 continue
             if population > 4:
                 per_cell, widest = 1.0 / cell, self.widest_in_level[level]
-                first_x, last_x = _cell_of(left - widest, per_cell), _cell_of(right, per_cell)
-                first_y, last_y = _cell_of(bottom - widest, per_cell), _cell_of(top, per_cell)
+                first_x, last_x = cell_of(left - widest, per_cell), cell_of(right, per_cell)
+                first_y, last_y = cell_of(bottom - widest, per_cell), cell_of(top, per_cell)
                 across = last_x - first_x + 1
                 if across < self.row and across * (last_y - first_y + 1.0) <= population:
                     for y in range(first_y, last_y + 1):

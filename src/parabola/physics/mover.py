@@ -80,11 +80,13 @@ class Mover:
     cuts: Small = 0
     slot: Small = 0  # in the crowd
     entry: Small = 0  # in the grid
+    ticket: Small = 0  # for the gas
     calm: Small = 0
     stamp: int = 0  # changes with the path, which cancels the events found for it
     visit: int = 0
     links: list[Link] = field(default_factory=list)
     tag: Any = None
+    ignores: Any = ()
     owner: Any = None
     swarm: Any = None
     track: Any = None
@@ -131,7 +133,6 @@ class Mover:
     friction: float = 0.0
 
     mass: float = 1.0
-    ignores: Any = ()
     # Where the last span left it, which is how far its stuck swarm members have been carried.
     span_x: float = 0.0
     span_y: float = 0.0

@@ -6,6 +6,7 @@ from math import inf
 
 from .agenda import PATH_END, TOUCH
 from .buffers import more_doubles
+from .gas import TOO_CLOSE
 from .grid import Grid
 from .mover import (
     CONTACT,
@@ -83,8 +84,13 @@ def find_near(
     """Counts what may lie in this box, and lists it in scene.near with its offsets.
 
     That is the parked, the borders, and whatever is in `grid`: with none, all else that is fixed.
+    With the scene's own grid goes the gas, for those that are not in it.
     """
     count = 0
+    gas = scene.gas
+    if gas.seated and grid is scene.grid and not m.ticket:
+        for index in range(gas.within(left, bottom, right, top)):
+            count = _note_near(scene, count, gas.ball_at(gas.found[index]), 0.0, 0.0)
     first_x = last_x = first_y = last_y = 0
     if scene.wraps:
         reach = scene.wrap_reach
@@ -138,18 +144,19 @@ def _crosses(shift: int, low: float, high: float, size: float) -> bool:
     return shift == 0 or (high >= size if shift > 0 else low <= 0.0)
 
 
-def reset_grids(scene: Scene, sparing: bool) -> None:
-    """Empties the grids. If `sparing`, the first tag that ignores itself is set apart."""
+def reset_grids(scene: Scene, movers: list[Mover], sparing: bool) -> None:
+    """Empties the grids for these. If `sparing`, the first tag that ignores itself is set apart."""
     shy_tag = None
     shy = 0
     if sparing:
-        for m in scene.active:
+        for m in movers:
             if m.tag is not None and m.tag in m.ignores:
                 shy_tag = shy_tag or m.tag
                 m.shy = m.tag == shy_tag
                 shy += m.shy
     cell = cell_size(scene, scene.active, scene.span)
-    scene.grid.reset(len(scene.active) - shy, cell)
+    # Some of the gas may leave it.
+    scene.grid.reset(len(movers) - shy + len(scene.gas.balls) // 16, cell)
     scene.shy_grid.reset(shy, cell)
 
 
@@ -162,12 +169,49 @@ def abandon_path(scene: Scene, m: Mover) -> None:
     if m.entry:
         _grid_for(scene, m).withdraw(m.entry)
         m.entry = 0
+    elif m.ticket:
+        scene.gas.unseat(m)
 
 
 def schedule(scene: Scene, m: Mover, search: bool) -> None:
     """Files a mover's new path, and what it meets among the paths filed so far."""
     if m.track is not None:
         m.track.record(m, scene.start)
+    if m.ticket:
+        seat = scene.gas.reseat(m)
+        if seat >= 0:
+            _schedule_in_gas(scene, seat, m.t0, 0)
+            return
+        m.ticket = 0
+    _schedule_in_grid(scene, m, search)
+
+
+def schedule_gas(scene: Scene) -> None:
+    """Schedules the first paths of all the balls in the gas, once everything else is filed."""
+    scene.gas.seat_all()
+    for seat in range(scene.gas.seated):
+        _schedule_in_gas(scene, seat, 0.0, seat + 1)
+
+
+def _schedule_in_gas(scene: Scene, seat: int, time: float, from_seat: int) -> None:
+    gas = scene.gas
+    for index in range(gas.approaching(seat, time, from_seat)):
+        other = gas.found[index]
+        when = gas.touch_time(seat, other, time) if other != seat else inf
+        if when <= scene.span:
+            a, b = gas.ball_at(seat), gas.ball_at(other)
+            if b.id < a.id:
+                a, b = b, a
+            if when == TOO_CLOSE:
+                schedule_pair(scene, a, b, 0.0, 0.0, time)
+            else:
+                scene.agenda.add(TOUCH, when, a, b, 0.0, 0.0)
+    alone = not (scene.parked_grid.levels or scene.grid.levels or scene.shy_grid.levels)
+    if not (alone and gas.keeps_inside(seat, scene.width, scene.height)):
+        _schedule_in_grid(scene, gas.ball_at(seat), True)
+
+
+def _schedule_in_grid(scene: Scene, m: Mover, search: bool) -> None:
     h = m.t1 - m.t0
     end_x, end_y = m.x + h * (m.vx + h * m.x2), m.y + h * (m.vy + h * m.y2)
     if m.curved:
@@ -192,7 +236,7 @@ def schedule(scene: Scene, m: Mover, search: bool) -> None:
                 schedule_pair(scene, other, m, 0.0 - dx, 0.0 - dy, m.t0)
     if m.t1 < scene.span:
         scene.agenda.add(PATH_END, m.t1, m, m, 0.0, 0.0)
-    if m.tangible and not scene.solo:
+    if m.tangible and not (scene.solo or m.ticket):
         m.entry = _grid_for(scene, m).insert(m, left, bottom, right, top)
 
 

@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from .agenda import Agenda
 from .buffers import doubles, more_doubles
+from .gas import Gas
 from .grid import Grid
 from .mover import OPEN_BORDER, Link, Mover, measure_reach
 from .native import Doubles
@@ -85,6 +86,7 @@ class Scene:
     grid: Grid = field(default_factory=Grid)
     # For shy movers, which all ignore each other: only the rest search it.
     shy_grid: Grid = field(default_factory=Grid)
+    gas: Gas = field(default_factory=Gas)
 
     # Facts about the present span.
     start: float = 0.0

@@ -11,13 +11,27 @@ from .flock import Flock
 from .mover import Mover
 from .scene import HitLog, Scene, resize
 
-# A mover's fields that a tick may change.
-MOTION: Final = (
-    *("x", "y", "vx", "vy", "angle", "cosine", "sine", "reach_x", "reach_y", "step", "jumps"),
-    *("previous_x", "previous_y", "previous_angle", "alive", "asleep", "crowded", "calm", "jammed"),
-    *("touched", "parked", "stuck", "leg", "leg_left", "carry_x", "carry_y", "span_x", "span_y"),
-)
-# Those that only a user changes. Whoever sets one must clear Mover.saved.
+
+def _motion_of(m: Mover) -> Any:
+    """The fields that a tick may change. Spelt out, they are several times faster than by name."""
+    return (
+        m.x, m.y, m.vx, m.vy, m.angle, m.cosine, m.sine, m.reach_x, m.reach_y, m.step, m.jumps,
+        m.previous_x, m.previous_y, m.previous_angle, m.alive, m.asleep, m.crowded, m.calm,
+        m.jammed, m.touched, m.parked, m.stuck, m.leg, m.leg_left, m.carry_x, m.carry_y,
+        m.span_x, m.span_y,
+    )  # fmt: skip
+
+
+def _set_motion(m: Mover, motion: Any) -> None:
+    (
+        m.x, m.y, m.vx, m.vy, m.angle, m.cosine, m.sine, m.reach_x, m.reach_y, m.step, m.jumps,
+        m.previous_x, m.previous_y, m.previous_angle, m.alive, m.asleep, m.crowded, m.calm,
+        m.jammed, m.touched, m.parked, m.stuck, m.leg, m.leg_left, m.carry_x, m.carry_y,
+        m.span_x, m.span_y,
+    ) = motion  # fmt: skip
+
+
+# A mover's fields that only a user changes. Whoever sets one must clear Mover.saved.
 NUMERIC_SETTINGS: Final = (
     *("radius", "half_width", "half_height", "girth", "mass", "inverse_mass", "bounce", "friction"),
     *("force_x", "force_y", "gravity_scale", "drag", "air_drag", "spin", "pivot_x", "pivot_y"),
@@ -41,7 +55,6 @@ SCENE_LISTS: Final = ("movers", "active", "planets", "connectors", "walkers", "f
 FLOCK_STATE: Final = ("count", "oldest", "newest", "perched", "lying", "layout")
 FLOCK_ARRAYS: Final = ("x", "y", "vx", "vy", "born", "perch", "older", "newer")
 
-_motion_of: Final = attrgetter(*MOTION)
 _settings_of: Final = attrgetter(*SETTINGS)
 _link_state_of: Final = attrgetter(*LINK_STATE)
 _scene_state_of: Final = attrgetter(*SCENE_STATE)
@@ -86,7 +99,7 @@ def save_mover(m: Mover) -> Any:
 def restore_mover(record: Any) -> None:
     m: Mover
     m, motion, settings, links = record
-    _assign(m, MOTION, motion)
+    _set_motion(m, motion)
     adopt_settings(m, settings)
     m.links = list(links)
 
