@@ -10,8 +10,10 @@ top-level names must therefore differ. What the source says, and what it becomes
     ReadOnlyDoubles                      a const buffer of double; not for kernels
     NAME: Final = 1.5                    the number itself, wherever it is used
     @dataclass(slots=True, eq=False)     an extension type; pass only its required fields
-    a function, or such a class's method a C function, unless it has a closure, * or defaults;
-                                         callable from Python if the rest of the package names it
+    Strict and its subclasses            extension types, with their __slots__ as typed fields
+    a function, or a dataclass's method  a C function, unless it has a closure, * or defaults;
+                                         callable from Python if the rest of the package names it;
+                                         inlined if it is short and calls little
     @kernel                              inlined and free of the GIL. Buffers are bare pointers
                                          that must not overlap, passed as start_of(buffer)
     v[0], v[1] of a Vec                  doubles, where v is a Vec's self or is annotated Vec
@@ -31,6 +33,8 @@ from inference import Inference
 SCALARS = {"float": "cython.double", "int": "cython.longlong", "bool": "cython.bint"}
 BUFFERS = {"Doubles": "double", "Ints": "int", "Words": "uint", "Bytes": "uchar"}
 C_MATH = {"sqrt", "fmod", "isfinite", "floor", "ceil", "inf"}
+# The size, in nodes of its syntax tree, up to which a function is inlined.
+SHORT = 90
 CLOSURES = (ast.Lambda, ast.GeneratorExp, ast.FunctionDef, ast.Yield, ast.YieldFrom)
 
 PRELUDE = '''\
@@ -92,6 +96,17 @@ def is_record(node):
     )
 
 
+def strict_classes(trees):
+    found = set()
+    for tree in trees:
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef) and (
+                node.name == "Strict" or found & set(map(ast.unparse, node.bases))
+            ):
+                found.add(node.name)
+    return found
+
+
 def constants_in(tree):
     found = {}
     for node in tree.body:
@@ -111,6 +126,7 @@ class Translator(ast.NodeTransformer):
         self.modules = set(trees)
         self.wanted = wanted
         self.records = {record.name for record in records}
+        self.strict = strict_classes(trees.values())
         self.constants = {}
         for tree in trees.values():
             self.constants |= constants_in(tree)
@@ -132,7 +148,7 @@ class Translator(ast.NodeTransformer):
         if text in BUFFERS:
             item = BUFFERS[text]
             return f"only_{item}" if self.in_kernel else f"cython.{item}[::1]"
-        if text in self.records:
+        if text in self.records | self.strict:
             return text
         if text.removesuffix(" | None") in self.records:
             return f"Optional[{text.removesuffix(' | None')}]"
@@ -158,7 +174,7 @@ class Translator(ast.NodeTransformer):
         self.generic_visit(node)
         if ast.unparse(node.test) == "TYPE_CHECKING":
             return node.orelse or ast.Pass()
-        return node
+        return node.body if ast.unparse(node.test) == "not TYPE_CHECKING" else node
 
     def visit_Name(self, node):
         if isinstance(node.ctx, ast.Load) and node.id in self.constants:
@@ -180,13 +196,6 @@ class Translator(ast.NodeTransformer):
             case ast.Call(ast.Attribute(ast.Name("object"), "__setattr__")):
                 node.func = expression("PyObject_GenericSetAttr")
         return self.generic_visit(node)
-
-    def visit_Attribute(self, node):
-        self.generic_visit(node)
-        if node.attr in ("_mover", "_scene") and isinstance(node.ctx, ast.Load):
-            # They are always there, so go round Strict.__getattr__, which slows every look-up.
-            return expression(f"PyObject_GenericGetAttr({ast.unparse(node.value)}, {node.attr!r})")
-        return node
 
     def visit_Subscript(self, node):
         match node:
@@ -219,6 +228,17 @@ class Translator(ast.NodeTransformer):
             node.decorator_list = [expression("cython.final"), expression("cython.cclass")]
             node.body = [item for item in node.body if item not in fields]
             node.body += ast.parse(self.fields_and_constructor(fields)).body
+        elif node.name in self.strict:
+            # Users hold these, so a field may be read before it is set.
+            node.decorator_list = [expression("cython.nonecheck(True)"), expression("cython.cclass")]
+            node.body = [item for item in node.body if item not in fields]
+            [slots] = [item for item in node.body if ast.unparse(item).startswith("__slots__")]
+            kinds = {field.target.id: self.c_type(field.annotation) for field in fields}
+            node.body.remove(slots)
+            for name in ast.literal_eval(slots.value):
+                seen = "private" if name == "__weakref__" else "public"
+                declared = f"cython.declare({kinds.get(name, 'object')}, visibility={seen!r})"
+                node.body += ast.parse(f"{name} = {declared}").body
         return node
 
     def fields_and_constructor(self, fields):
@@ -275,6 +295,10 @@ class Translator(ast.NodeTransformer):
         elif native:
             private = node.name.startswith("_") or not (self.owner or node.name in self.wanted)
             node.decorator_list = [expression("cython.cfunc" if private else "cython.ccall")]
+            if len(inner) <= SHORT:
+                node.decorator_list.append(expression("cython.inline"))
+            if any(arg.annotation and ast.unparse(arg.annotation) in self.strict for arg in args.args):
+                node.decorator_list.append(expression("cython.nonecheck(True)"))
         outer, self.native_scope = self.native_scope, False
         outer_vecs = self.vecs
         self.vecs = outer_vecs | {

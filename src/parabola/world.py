@@ -55,7 +55,7 @@ class World(physics.World):
 
     def _gallery(self) -> Gallery:
         if not hasattr(self, "_pictures"):
-            object.__setattr__(self, "_pictures", Gallery())
+            self._pictures = Gallery()
         return self._pictures
 
     def _find_picture(self, image: object) -> object:

@@ -48,7 +48,7 @@ def size_core(planet: Mover, dt: float) -> None:
     planet.tangible = planet.radius > 0.0
 
 
-def _moving(body: Any) -> Mover:
+def _moving(body: Body) -> Mover:
     """The mover, about to be placed or sped by hand, which tears it off what it is stuck to."""
     m: Mover = body._mover
     disturb(body._scene, m)
@@ -61,7 +61,7 @@ def _moving(body: Any) -> Mover:
     return m
 
 
-def _place(body: Any, x: float, y: float) -> None:
+def _place(body: Body, x: float, y: float) -> None:
     m = _moving(body)
     # A nudge each tick is motion, to be drawn smoothly; a long way is a jump.
     scene: Scene = body._scene
@@ -72,7 +72,7 @@ def _place(body: Any, x: float, y: float) -> None:
     m.x, m.y = x, y
 
 
-def _speed_up(body: Any, vx: float, vy: float) -> None:
+def _speed_up(body: Body, vx: float, vy: float) -> None:
     m: Mover = body._mover
     if m.shuttle is not None:
         raise ValueError("A ledge with a path steers itself. Set its speed instead of its vel.")

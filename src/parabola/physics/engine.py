@@ -73,10 +73,11 @@ def advance(scene: Scene, ticks: int) -> None:
     refresh_layout(scene)
     scene.hits = HitLog()
     scene.tick_bound = scene.integrator != ACCURATE
-    choosy = False
+    choosy = spinning = False
     for m in scene.active:
         m.previous_x, m.previous_y, m.previous_angle = m.x, m.y, m.angle
         choosy = choosy or m.fixed or m.crowded or m.jammed > 0 or m.border == WRAP_BORDER
+        spinning = spinning or m.spin != 0.0
         if m.held:
             _follow_hand(scene, m)
     for walker in scene.walkers:
@@ -88,8 +89,9 @@ def advance(scene: Scene, ticks: int) -> None:
         _run_span(scene)
         left -= scene.span
     scene.ticks += ticks
-    for m in scene.active:
-        _finish_tick(scene, m, whole)
+    if choosy or spinning or scene.tick_bound:
+        for m in scene.active:
+            _finish_tick(scene, m, whole)
     for walker in scene.walkers:
         walker._stand()
 

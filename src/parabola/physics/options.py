@@ -83,6 +83,9 @@ class Strict:
                 advice = " To remove a body, call its own remove(), as in ball.remove()."
             raise AttributeError(f"A {type(self).__name__} has no attribute {name!r}.{advice}")
 
+    def __copy__(self) -> Self:
+        return self
+
     def __deepcopy__(self, memo: object) -> Self:
         # It stands for a part of a world, and the world's snapshots cover what it holds.
         return self
@@ -119,7 +122,7 @@ def tags_in(value: Any) -> Any:
     raise TypeError(f'ignores takes tags, as in ignores=["tank", "cloud"], not {value!r}.')
 
 
-def changing(thing: Any) -> Mover:
+def changing(thing: Matter) -> Mover:
     """The mover behind a body or a swarm, told that a setting is about to change."""
     m: Mover = thing._mover
     m.saved = None
@@ -134,7 +137,7 @@ def disturb(scene: Scene, m: Mover) -> None:
         scene.unparked = True
 
 
-def _restyle(thing: Any, name: str, value: Any) -> None:
+def _restyle(thing: Matter, name: str, value: Any) -> None:
     m: Mover = thing._mover
     old = getattr(m.look, name)
     if old != value or type(old) is not type(value):
