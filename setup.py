@@ -41,7 +41,7 @@ DIRECTIVES = {
 }
 # No fused multiply-add and no fast-math: the bits must match CPython's on every machine.
 GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
-GCC_FLAGS += ["-DKERNEL=inline __attribute__((always_inline))", "-Wno-maybe-uninitialized"]
+GCC_FLAGS += ["-DKERNEL=inline __attribute__((always_inline))", "-Wno-uninitialized"]
 MSVC_FLAGS = ["/O2", "/fp:precise", "/DKERNEL=__forceinline"]
 INLINE_KERNEL = rb"static CYTHON_INLINE( [\w ]+ __pyx_f_8parabola)"
 

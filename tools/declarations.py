@@ -154,6 +154,8 @@ class Translator(ast.NodeTransformer):
             return f"Optional[{text.removesuffix(' | None')}]"
         if text.startswith("list[") and text.endswith("]"):
             return "list"
+        if text.startswith("tuple[") and text.endswith(", ...]"):
+            return "tuple"
         if result and text.startswith("tuple[") and set(text[6:-1].split(", ")) <= set(SCALARS):
             return "tuple[" + ", ".join(SCALARS[part] for part in text[6:-1].split(", ")) + "]"
         return "object"
@@ -230,7 +232,10 @@ class Translator(ast.NodeTransformer):
             node.body += ast.parse(self.fields_and_constructor(fields)).body
         elif node.name in self.strict:
             # Users hold these, so a field may be read before it is set.
-            node.decorator_list = [expression("cython.nonecheck(True)"), expression("cython.cclass")]
+            node.decorator_list = [
+                expression("cython.nonecheck(True)"),
+                expression("cython.cclass"),
+            ]
             node.body = [item for item in node.body if item not in fields]
             [slots] = [item for item in node.body if ast.unparse(item).startswith("__slots__")]
             kinds = {field.target.id: self.c_type(field.annotation) for field in fields}
@@ -297,7 +302,9 @@ class Translator(ast.NodeTransformer):
             node.decorator_list = [expression("cython.cfunc" if private else "cython.ccall")]
             if len(inner) <= SHORT:
                 node.decorator_list.append(expression("cython.inline"))
-            if any(arg.annotation and ast.unparse(arg.annotation) in self.strict for arg in args.args):
+            if any(
+                arg.annotation and ast.unparse(arg.annotation) in self.strict for arg in args.args
+            ):
                 node.decorator_list.append(expression("cython.nonecheck(True)"))
         outer, self.native_scope = self.native_scope, False
         outer_vecs = self.vecs

@@ -1,4 +1,4 @@
-"""A world with a little of everything, for the tests of sameness. Run, it prints a checksum."""
+"""Worlds with a little of everything, for the tests of sameness. Run, it prints checksums."""
 
 import parabola as pb
 
@@ -28,8 +28,44 @@ def everything(seed=0):
     return world
 
 
+def gas(world, scale=1, corner=0, least_bounce=1):
+    """144 unequal balls in a square of side 12."""
+    dice = world.random
+    return [
+        world.add_ball(
+            scale * pb.Vec(corner + 0.5 + i % 12, corner + 0.5 + i // 12),
+            scale * dice.uniform(0.2, 0.4),
+            vel=pb.Vec.polar(scale * dice.uniform(0, 14), dice.uniform(0, 360)),
+            mass=dice.uniform(1, 4),
+            bounce=dice.uniform(least_bounce, 1),
+        )
+        for i in range(144)
+    ]
+
+
+def gas_among_others(seed=0):
+    world = pb.World(size=(20, 12), gravity=(0, -9 * (seed % 2)), border="bounce", seed=seed)
+    balls = gas(world, least_bounce=0.7)
+    odd = world.random.sample(balls, 40)
+    for ball in odd[10:]:
+        ball.friction = 0.2
+    odd[0].lifetime, odd[1].impact, odd[2].impact, odd[3].impact = 0.11, "vanish", "pass", "stick"
+    odd[4].drag, odd[5].max_speed, odd[6].force, odd[7].vel = 0.5, 15, (30, 0), (0, 0)
+    odd[8].fixed, odd[9].brake = True, 3
+    world.add_wall((3, 1), (3, 7))
+    world.add_box((6, 6), (3, 3), fixed=True, impact="pass")
+    world.add_ball((15, 6), 2.5, vel=(-30, 0), mass=20)
+    sparks = world.add_swarm(10, 0.02, mass=0.1)
+    for row in range(1, 11):
+        sparks.emit((1, row), (25, 1))
+    return world
+
+
 if __name__ == "__main__":
     world = everything()
     world.run(2)
     aims = world.aim((20, 12), (26, 10), 12, within=3, air_drag=0.01)
-    print(pb.compiled, world.checksum(), world.energy.hex(), [aim.angle.hex() for aim in aims])
+    crowded = gas_among_others(1)
+    crowded.run(0.5)
+    angles = [aim.angle.hex() for aim in aims]
+    print(pb.compiled, world.checksum(), crowded.checksum(), world.energy.hex(), angles)

@@ -12,6 +12,7 @@ from .native import Doubles, Ints
 TOUCH: Final = 0
 PATH_END: Final = 1
 EXPIRY: Final = 2
+GAS_TOUCH: Final = 3  # its offsets are two seats, and its movers mean nothing
 
 EVENT_DOUBLES: Final = 6
 
@@ -23,6 +24,7 @@ class Agenda:
     a: Mover
     b: Mover
     # The event last taken.
+    event: int = 0
     kind: int = TOUCH
     time: float = 0.0
     offset_x: float = 0.0
@@ -38,10 +40,14 @@ class Agenda:
         self.pairs.clear()
         self.size = 0
 
+    def count(self) -> int:
+        """How many events have been added, which is the number of the next."""
+        return len(self.pairs) // 2
+
     def add(
         self, kind: int, time: float, a: Mover, b: Mover, offset_x: float, offset_y: float
     ) -> None:
-        event = len(self.pairs) // 2
+        event = self.count()
         self.pairs.append(a)
         self.pairs.append(b)
         at = EVENT_DOUBLES * event
@@ -71,7 +77,7 @@ class Agenda:
     def take(self) -> bool:
         """Takes the next event whose bodies are still on the paths that it was found for."""
         while self.size:
-            event = self._pop()
+            event = self.event = self._pop()
             at = EVENT_DOUBLES * event
             a = self.pairs[2 * event]
             b = self.pairs[2 * event + 1]

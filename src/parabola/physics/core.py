@@ -12,9 +12,9 @@ from typing import Final
 MODULES: Final = (
     "tolerances", "trig", "vec", "checks", "buffers", "mover", "shapes", "sweep", "grid", "gas",
     "agenda", "rows", "curves", "track", "scene", "neighbours", "forces", "governors", "groups",
-    "support", "stepping", "flight", "impacts", "easing", "ledges", "relaxation", "crowd_rows",
-    "crowd", "brief", "member_steps", "kernels", "flock", "snapshot", "events", "briefing",
-    "flocking", "engine", "aiming", "options", "body", "poses",
+    "support", "stepping", "flight", "impacts", "gas_impacts", "easing", "ledges", "relaxation",
+    "crowd_rows", "crowd", "brief", "member_steps", "kernels", "flock", "snapshot", "events",
+    "briefing", "flocking", "engine", "aiming", "options", "body", "poses",
 )  # fmt: skip
 
 # setup.py reads this file on its own, outside the package.

@@ -284,6 +284,8 @@ def _plan_all(scene: Scene) -> None:
     searching: list[Mover] = []
     gas = scene.gas
     gaseous = len(scene.active) >= FEWEST_IN_GAS and not (scene.wraps or scene.free_planets)
+    # Whether more than gravity could bear on the path that follows an impact.
+    followed = len(scene.planets) > 0 or len(scene.fields) > 0 or scene.integrator != ACCURATE
     if gaseous:
         cell = cell_size(scene, scene.active, scene.span)
         gas.prepare(len(scene.active), cell, scene.span, scene.gravity_x, scene.gravity_y)
@@ -294,7 +296,7 @@ def _plan_all(scene: Scene) -> None:
             plan(scene, m, 0.0)
         if m.planned:
             awake += 1
-            if gaseous and gas.admit(m):
+            if gaseous and gas.admit(m, followed):
                 if m.track is not None:
                     m.track.record(m, scene.start)
                 continue

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from math import fmod, inf
 
-from .agenda import EXPIRY, PATH_END
+from .agenda import EXPIRY, GAS_TOUCH, PATH_END
 from .flight import replan
+from .gas_impacts import meet_in_gas
 from .impacts import destroy, finish_unswept, resolve
 from .mover import BOUNCE_BORDER, EXACT, STOP_BORDER, UNSWEPT, Mover, move_to
 from .neighbours import wraps
@@ -21,7 +22,11 @@ def schedule_expiry(scene: Scene, m: Mover, expires: float) -> None:
 def run_agenda(scene: Scene) -> None:
     agenda = scene.agenda
     while agenda.take():
-        if agenda.kind == PATH_END:
+        if agenda.kind == GAS_TOUCH:
+            seat: int = int(agenda.offset_x)
+            other: int = int(agenda.offset_y)
+            meet_in_gas(scene, seat, other, agenda.time, agenda.event)
+        elif agenda.kind == PATH_END:
             replan(scene, agenda.a, agenda.time)
         elif agenda.kind == EXPIRY:
             destroy(scene, agenda.a, agenda.time)
@@ -39,6 +44,8 @@ def clear_path(m: Mover) -> None:
 
 
 def finish_span(scene: Scene, m: Mover) -> None:
+    if m.ticket:
+        scene.gas.catch_up(m)
     if m.alive:
         move_to(m, scene.span)
     if m.impacts:

@@ -1,8 +1,9 @@
-"""The broad phase for many small balls that fall alike.
+"""Many small balls that fall alike, on arrays.
 
 Seen from a frame that falls with them, they fly in straight lines, so the time at which two touch
-is the root of a quadratic. Their lines are copied into one array, sorted by where each began the
-span, so that a search reads a few short runs of memory and none of the movers.
+is the root of a quadratic. The lines are sorted by place, so that a search reads a few short runs
+of memory. While a ball meets only its like, its mover is left out of date. Anything else gets the
+mover through `ball_at`, and from then to the end of the span it is the line that follows the mover.
 """
 
 from __future__ import annotations
@@ -12,21 +13,37 @@ from math import inf, sqrt
 from typing import Final
 
 from .buffers import doubles, ints
-from .grid import cell_of
-from .mover import BOUNCE, EXACT, Mover, is_round
+from .grid import FARTHEST_CELL, cell_of
+from .mover import BOUNCE, EXACT, OFF, Mover, is_round, set_parabola
 from .native import Doubles, Ints, kernel, start_of
 
 # With fewer bodies than this, the grid is as fast.
 FEWEST_IN_GAS: Final = 64
-# A line is x, y, vx, vy and the radius, then the place where its ball began the span.
+# A seat's line is x, y, vx and vy at time 0 in the falling frame, and then these.
 LINE_RADIUS: Final = 4
-HOME_X: Final = 5
-HOME_Y: Final = 6
-LINE_DOUBLES: Final = 7
+LINE_BORN: Final = 5  # how many events the agenda had been given when the line began
+LINE_DOUBLES: Final = 6
+# A ball's traits. Its home is the middle of its first line, and decides its seat.
+HOME_X: Final = 0
+HOME_Y: Final = 1
+TRAIT_WEIGHT: Final = 2  # 1 / mass
+TRAIT_BOUNCE: Final = 3
+TRAIT_FRICTION: Final = 4
+TRAIT_SINCE: Final = 5  # the time of its last impact
+TRAIT_DOUBLES: Final = 6
+# In place of a count of impacts that the mover has missed: it must miss none.
+FOLLOWED: Final = 1000
 # Where the line of a ball that has left its path is put, so that nothing finds it.
 NOWHERE: Final = 1e100
 # In place of a time: the pair is touching or grazing, which is for the sweep to judge.
 TOO_CLOSE: Final = -1.0
+
+
+@kernel
+def _near_cell(coordinate: float, per_cell: float) -> int:
+    """`cell_of`, for a place that is known to be in range."""
+    cell: int = int(coordinate * per_cell + FARTHEST_CELL)
+    return cell
 
 
 @kernel
@@ -49,25 +66,25 @@ def _sift_lines(
         at = LINE_DOUBLES * seat
         dx = x - lines[at] - time * lines[at + 2]
         dy = y - lines[at + 1] - time * lines[at + 3]
-        ux, uy = vx - lines[at + 2], vy - lines[at + 3]
-        reach = radius + 1.0001 * lines[at + LINE_RADIUS]
-        clear = dx * dx + dy * dy - reach * reach
-        opening = dx * ux + dy * uy
+        opening = dx * (vx - lines[at + 2]) + dy * (vy - lines[at + 3])
+        reach = radius + lines[at + LINE_RADIUS]
         # No branches: the processor would guess them wrongly.
         found[count] = seat
-        count += (clear <= left * (abs(opening) - opening)) & (
-            opening * opening >= clear * (ux * ux + uy * uy)
-        )
+        count += dx * dx + dy * dy <= 1.0003 * reach * reach + left * (abs(opening) - opening)
     return count
 
 
 @dataclass(slots=True, eq=False)
 class Gas:
-    """Balls are admitted one by one and then seated. Cells repeat in both directions."""
+    """Balls are admitted one by one, and then seated. Cells repeat in both directions."""
 
-    balls: list[Mover] = field(default_factory=list)  # Mover.ticket counts these from 1
-    waiting: Doubles = field(default_factory=lambda: doubles(1))  # their lines, in that order
+    # These are in the order of admission, which Mover.ticket counts from 1.
+    balls: list[Mover] = field(default_factory=list)
+    waiting: Doubles = field(default_factory=lambda: doubles(1))  # their first lines
+    traits: Doubles = field(default_factory=lambda: doubles(1))
+    missed: Ints = field(default_factory=lambda: ints(1))  # impacts, or FOLLOWED
     seat_of: Ints = field(default_factory=lambda: ints(1))
+
     ball_in: Ints = field(default_factory=lambda: ints(1))
     lines: Doubles = field(default_factory=lambda: doubles(1))
     first_seat: Ints = field(default_factory=lambda: ints(1))  # of each cell
@@ -90,12 +107,14 @@ class Gas:
 
     def prepare(self, most: int, cell: float, span: float, ax: float, ay: float) -> None:
         if most >= len(self.found):
-            self.waiting = doubles(2 * most * LINE_DOUBLES)
-            self.lines = doubles(2 * most * LINE_DOUBLES)
-            self.seat_of, self.ball_in, self.found = ints(2 * most), ints(2 * most), ints(2 * most)
+            room = most + most // 4 + 1
+            self.waiting, self.lines = doubles(room * LINE_DOUBLES), doubles(room * LINE_DOUBLES)
+            self.traits = doubles(room * TRAIT_DOUBLES)
+            self.missed, self.found = ints(room), ints(room)
+            self.seat_of, self.ball_in = ints(room), ints(room)
         self.span, self.x2, self.y2 = span, 0.5 * ax, 0.5 * ay
-        self.stray, self.most_stray = 0.0, 0.8 * cell
-        self.per_row, self.per_column = 0.8 / cell, 3.0 / cell
+        self.stray, self.most_stray = 0.0, cell
+        self.per_row, self.per_column = 0.9 / cell, 3.0 / cell
 
     def _is_plain(self, m: Mover) -> bool:
         return (
@@ -109,22 +128,31 @@ class Gas:
             and not m.curved
             and is_round(m)
             and len(m.links) == 0
-            and not m.ignores
+            and len(m.ignores) == 0
         )
 
-    def admit(self, m: Mover) -> bool:
+    def admit(self, m: Mover, followed: bool) -> bool:
         """Takes in a ball with its first path of the span, if it is of the kind."""
-        stray = m.radius + self.span * max(abs(m.vx), abs(m.vy))
-        if stray > self.most_stray or not self._is_plain(m):
+        half = 0.5 * self.span
+        stray = m.radius + half * max(abs(m.vx), abs(m.vy))
+        in_range = (abs(m.x) + abs(m.y)) * self.per_column < 0.1 * FARTHEST_CELL
+        if stray > self.most_stray or not (in_range and self._is_plain(m)):
             return False
         self.stray = max(self.stray, stray)
-        at = LINE_DOUBLES * len(self.balls)
-        self.waiting[at] = self.waiting[at + HOME_X] = m.x
-        self.waiting[at + 1] = self.waiting[at + HOME_Y] = m.y
+        ball = len(self.balls)
+        self.balls.append(m)
+        m.ticket = ball + 1
+        at = LINE_DOUBLES * ball
+        self.waiting[at], self.waiting[at + 1] = m.x, m.y
         self.waiting[at + 2], self.waiting[at + 3] = m.vx, m.vy
         self.waiting[at + LINE_RADIUS] = m.radius
-        self.balls.append(m)
-        m.ticket = len(self.balls)
+        at = TRAIT_DOUBLES * ball
+        self.traits[at + HOME_X], self.traits[at + HOME_Y] = m.x + half * m.vx, m.y + half * m.vy
+        self.traits[at + TRAIT_WEIGHT] = m.inverse_mass
+        self.traits[at + TRAIT_BOUNCE], self.traits[at + TRAIT_FRICTION] = m.bounce, m.friction
+        followed = followed or m.held or m.walks or m.brake != OFF or m.limit != OFF
+        followed = followed or m.expires != inf or m.track is not None
+        self.missed[ball] = FOLLOWED if followed else 0
         return True
 
     def seat_all(self) -> None:
@@ -136,11 +164,11 @@ class Gas:
         cells = self.rows * self.columns
         self.first_seat = ints(cells + 1)
         for ball in range(count):
-            at = LINE_DOUBLES * ball
-            row = cell_of(self.waiting[at + 1], self.per_row) & (self.rows - 1)
-            column = cell_of(self.waiting[at], self.per_column) & (self.columns - 1)
-            self.seat_of[ball] = row * self.columns + column
-            self.first_seat[row * self.columns + column] += 1
+            at = TRAIT_DOUBLES * ball
+            row = _near_cell(self.traits[at + HOME_Y], self.per_row) & (self.rows - 1)
+            column = _near_cell(self.traits[at + HOME_X], self.per_column) & (self.columns - 1)
+            cell = self.seat_of[ball] = row * self.columns + column
+            self.first_seat[cell] += 1
         total = 0
         for cell in range(cells + 1):
             total += self.first_seat[cell]
@@ -154,55 +182,87 @@ class Gas:
                 self.lines[LINE_DOUBLES * seat + part] = self.waiting[LINE_DOUBLES * ball + part]
 
     def ball_at(self, seat: int) -> Mover:
-        return self.balls[self.ball_in[seat]]
+        """The mover, which is up to date from now on."""
+        ball = self.ball_in[seat]
+        m = self.balls[ball]
+        self.catch_up(m)
+        self.missed[ball] = FOLLOWED
+        return m
 
-    def unseat(self, m: Mover) -> None:
-        self.lines[LINE_DOUBLES * self.seat_of[m.ticket - 1]] = NOWHERE
+    def catch_up(self, m: Mover) -> None:
+        """Gives a mover the path that its ball has had since its last impact."""
+        ball = m.ticket - 1
+        if 0 < self.missed[ball] < FOLLOWED:
+            at = LINE_DOUBLES * self.seat_of[ball]
+            time = m.t0 = self.traits[TRAIT_DOUBLES * ball + TRAIT_SINCE]
+            m.x = self.lines[at] + time * (self.lines[at + 2] + time * self.x2)
+            m.y = self.lines[at + 1] + time * (self.lines[at + 3] + time * self.y2)
+            m.vx = self.lines[at + 2] + 2.0 * time * self.x2
+            m.vy = self.lines[at + 3] + 2.0 * time * self.y2
+            m.impacts = self.missed[ball]
+            m.asleep = False
+            set_parabola(m, 2.0 * self.x2, 2.0 * self.y2, self.span)
+
+    def unseat(self, m: Mover, events: int) -> None:
+        at = LINE_DOUBLES * self.seat_of[m.ticket - 1]
+        self.lines[at], self.lines[at + LINE_BORN] = NOWHERE, events
 
     def reseat(self, m: Mover) -> int:
-        """Copies in a ball's new path and gives its seat, or -1 if it is no longer of the kind."""
-        seat = self.seat_of[m.ticket - 1]
-        at, time, left = LINE_DOUBLES * seat, m.t0, self.span - m.t0
+        """Copies in a mover's new path and gives its seat, or -1 if it is no longer of the kind."""
+        seat, time = self.seat_of[m.ticket - 1], m.t0
         x, y = m.x - time * time * self.x2, m.y - time * time * self.y2
         vx, vy = m.vx - 2.0 * time * self.x2, m.vy - 2.0 * time * self.y2
-        dx, dy = x - self.lines[at + HOME_X], y - self.lines[at + HOME_Y]
-        stray = m.radius + max(max(abs(dx), abs(dy)), max(abs(dx + left * vx), abs(dy + left * vy)))
+        stray = self.stray_of(seat, time, x, y, vx, vy)
         if stray > self.most_stray or not self._is_plain(m):
             return -1
         self.stray = max(self.stray, stray)
-        self.lines[at], self.lines[at + 1] = x - time * vx, y - time * vy
-        self.lines[at + 2], self.lines[at + 3] = vx, vy
+        self.set_line(seat, time, x, y, vx, vy)
         return seat
 
-    def keeps_inside(self, seat: int, width: float, height: float) -> bool:
-        """Whether a ball is sure to stay clear of the borders."""
-        x, y = self.lines[LINE_DOUBLES * seat + HOME_X], self.lines[LINE_DOUBLES * seat + HOME_Y]
-        fall = self.span * self.span * (abs(self.x2) + abs(self.y2))
-        reach = 1.001 * (self.stray + fall) + 1e-11 * (width + height)
-        return reach < x < width - reach and reach < y < height - reach
+    def stray_of(self, seat: int, time: float, x: float, y: float, vx: float, vy: float) -> float:
+        at, left = TRAIT_DOUBLES * self.ball_in[seat], self.span - time
+        dx, dy = x - self.traits[at + HOME_X], y - self.traits[at + HOME_Y]
+        farthest = max(max(abs(dx), abs(dy)), max(abs(dx + left * vx), abs(dy + left * vy)))
+        return farthest + self.lines[LINE_DOUBLES * seat + LINE_RADIUS]
+
+    def set_line(self, seat: int, time: float, x: float, y: float, vx: float, vy: float) -> None:
+        at = LINE_DOUBLES * seat
+        self.lines[at], self.lines[at + 1] = x - time * vx, y - time * vy
+        self.lines[at + 2], self.lines[at + 3] = vx, vy
+
+    def box_of(self, seat: int, time: float) -> tuple[float, float, float, float]:
+        """Left, bottom, right and top of all that a ball covers from this time on."""
+        at, span = LINE_DOUBLES * seat, self.span
+        x, y, vx, vy = self.lines[at], self.lines[at + 1], self.lines[at + 2], self.lines[at + 3]
+        fall = span * span * (abs(self.x2) + abs(self.y2))
+        reach = 1.001 * (self.lines[at + LINE_RADIUS] + fall) + 1e-11 * (abs(x) + abs(y))
+        return (
+            x + min(time * vx, span * vx) - reach,
+            y + min(time * vy, span * vy) - reach,
+            x + max(time * vx, span * vx) + reach,
+            y + max(time * vy, span * vy) + reach,
+        )
 
     def within(self, left: float, bottom: float, right: float, top: float) -> int:
-        """Counts the balls that may enter a box during the span, and puts their seats in `found`."""
+        """Counts the balls that may enter a box in this span, and puts their seats in `found`."""
         fall_x, fall_y = self.span * self.span * self.x2, self.span * self.span * self.y2
         reach = 1.001 * self.stray + 1e-11 * (abs(left) + abs(bottom))
-        left, right = left - reach - max(fall_x, 0.0), right + reach - min(fall_x, 0.0)
-        bottom, top = bottom - reach - max(fall_y, 0.0), top + reach - min(fall_y, 0.0)
-        column, first_row = cell_of(left, self.per_column), cell_of(bottom, self.per_row)
-        across = min(cell_of(right, self.per_column) - column + 1, self.columns)
-        up = min(cell_of(top, self.per_row) - first_row + 1, self.rows)
+        column = cell_of(left - reach - max(fall_x, 0.0), self.per_column)
+        first_row = cell_of(bottom - reach - max(fall_y, 0.0), self.per_row)
+        across = cell_of(right + reach - min(fall_x, 0.0), self.per_column) - column + 1
+        up = cell_of(top + reach - min(fall_y, 0.0), self.per_row) - first_row + 1
         count = 0
-        for row in range(first_row, first_row + up):
+        for row in range(first_row, first_row + min(up, self.rows)):
             start = (row & (self.rows - 1)) * self.columns
             first = column & (self.columns - 1)
-            end = first + across
+            end = first + min(across, self.columns)
             while end > 0:
                 last_seat = self.first_seat[start + min(end, self.columns)]
                 for seat in range(self.first_seat[start + first], last_seat):
-                    at = LINE_DOUBLES * seat
-                    x, y = self.lines[at + HOME_X], self.lines[at + HOME_Y]
-                    self.found[count] = seat
-                    inside = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
-                    count += inside & (self.lines[at] != NOWHERE)
+                    low_x, low_y, high_x, high_y = self.box_of(seat, 0.0)
+                    if low_x <= right and high_x >= left and low_y <= top and high_y >= bottom:
+                        self.found[count] = seat
+                        count += 1
                 first, end = 0, end - self.columns
         return count
 
@@ -211,12 +271,12 @@ class Gas:
         at, left = LINE_DOUBLES * seat, self.span - time
         vx, vy = self.lines[at + 2], self.lines[at + 3]
         x, y = self.lines[at] + time * vx, self.lines[at + 1] + time * vy
-        radius = 1.0001 * self.lines[at + LINE_RADIUS] + 1e-12 * (abs(x) + abs(y))
-        reach = radius + 1.001 * self.stray
-        column = cell_of(min(x, x + left * vx) - reach, self.per_column)
-        first_row = cell_of(min(y, y + left * vy) - reach, self.per_row)
-        across = cell_of(max(x, x + left * vx) + reach, self.per_column) - column + 1
-        up = cell_of(max(y, y + left * vy) + reach, self.per_row) - first_row + 1
+        radius = self.lines[at + LINE_RADIUS] + 1e-12 * (abs(x) + abs(y))
+        reach = 1.001 * (radius + self.stray)
+        column = _near_cell(min(x, x + left * vx) - reach, self.per_column)
+        first_row = _near_cell(min(y, y + left * vy) - reach, self.per_row)
+        across = _near_cell(max(x, x + left * vx) + reach, self.per_column) - column + 1
+        up = _near_cell(max(y, y + left * vy) + reach, self.per_row) - first_row + 1
         count = 0
         for row in range(first_row, first_row + min(up, self.rows)):
             start = (row & (self.rows - 1)) * self.columns
@@ -241,14 +301,17 @@ class Gas:
         dx = self.lines[a] - self.lines[b] + time * ux
         dy = self.lines[a + 1] - self.lines[b + 1] + time * uy
         opening = dx * ux + dy * uy
-        if opening >= 0.0 and time > 0.0:
-            return inf
         reach = self.lines[a + LINE_RADIUS] + self.lines[b + LINE_RADIUS]
-        doubt = 1e-4 * reach + 1e-12 * (abs(self.lines[a]) + abs(self.lines[a + 1]))
+        doubt = 1e-5 * reach + 1e-12 * (abs(self.lines[a]) + abs(self.lines[a + 1]))
+        margin = doubt * (2.0 * reach + doubt)
         clear = dx * dx + dy * dy - reach * reach
+        if opening >= 0.0:
+            # Overlaps are looked for only as a span begins.
+            return TOO_CLOSE if time == 0.0 and clear <= margin else inf
         square = ux * ux + uy * uy
         discriminant = opening * opening - square * clear
-        margin = doubt * (2.0 * reach + doubt)
-        if clear <= margin or discriminant <= square * margin or opening >= 0.0:
+        if discriminant < -square * margin:
+            return inf
+        if clear <= margin or discriminant <= square * margin:
             return TOO_CLOSE
         return time + clear / (sqrt(discriminant) - opening)

@@ -31,10 +31,10 @@ class Hit(NamedTuple):
 
 
 def read_hits(log: HitLog, wanted: Callable[[Any, Any], object] | None = None) -> list[Hit]:
-    owners, numbers = log.owners, memoryview(log.numbers)
+    pairs, numbers = log.pairs, memoryview(log.numbers)
     hits = []
-    for index in range(len(owners) // 2):
-        a, b = owners[2 * index], owners[2 * index + 1]
+    for index in range(len(pairs) // 2):
+        a, b = pairs[2 * index].owner, pairs[2 * index + 1].owner
         if wanted is None or wanted(a, b):
             at = HIT_DOUBLES * index
             values: Any = numbers[at : at + HIT_DOUBLES]

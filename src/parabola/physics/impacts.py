@@ -210,6 +210,16 @@ def destroy(scene: Scene, m: Mover, time: float) -> None:
         _resume(scene, other, time)
 
 
+def blow_between(
+    nx: float, ny: float, vx: float, vy: float, bounce: float, friction: float
+) -> tuple[float, float]:
+    """How much an impact changes the velocity of one body as seen from the other."""
+    push = (1.0 + bounce) * max(0.0 - vx * nx - vy * ny, 0.0)
+    most = friction * push
+    rub = min(max(vy * nx - vx * ny, -most), most)
+    return push * nx + rub * ny, push * ny - rub * nx
+
+
 def _exchange(scene: Scene, a: Mover, b: Mover, bounce: float, time: float) -> None:
     """The textbook impact of two bodies. A passive one takes its share when the span ends."""
     nx, ny = scene.gap.nx, scene.gap.ny
@@ -217,12 +227,7 @@ def _exchange(scene: Scene, a: Mover, b: Mover, bounce: float, time: float) -> N
     weight_b = 0.0 if scene.solo else b.inverse_mass
     a_vx, a_vy = (a.end_vx, a.end_vy) if a.mode == PASSIVE else (a.svx, a.svy)
     b_vx, b_vy = (b.end_vx, b.end_vy) if b.mode == PASSIVE else (b.svx, b.svy)
-    closing = max((b_vx - a_vx) * nx + (b_vy - a_vy) * ny, 0.0)
-    sliding = (a_vx - b_vx) * ny - (a_vy - b_vy) * nx
-    push = (1.0 + bounce) * closing
-    most = friction_between(a, b) * push
-    rub = min(max(-sliding, -most), most)
-    x, y = push * nx + rub * ny, push * ny - rub * nx
+    x, y = blow_between(nx, ny, a_vx - b_vx, a_vy - b_vy, bounce, friction_between(a, b))
     share = weight_a / (weight_a + weight_b)
     _set_velocity(a, a_vx + share * x, a_vy + share * y, time)
     if weight_b > 0.0:

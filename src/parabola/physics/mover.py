@@ -86,7 +86,7 @@ class Mover:
     visit: int = 0
     links: list[Link] = field(default_factory=list)
     tag: Any = None
-    ignores: Any = ()
+    ignores: tuple[str, ...] = ()
     owner: Any = None
     swarm: Any = None
     track: Any = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from .agenda import PATH_END, TOUCH
+from .agenda import GAS_TOUCH, PATH_END, TOUCH
 from .buffers import more_doubles
 from .gas import TOO_CLOSE
 from .grid import Grid
@@ -170,7 +170,7 @@ def abandon_path(scene: Scene, m: Mover) -> None:
         _grid_for(scene, m).withdraw(m.entry)
         m.entry = 0
     elif m.ticket:
-        scene.gas.unseat(m)
+        scene.gas.unseat(m, scene.agenda.count())
 
 
 def schedule(scene: Scene, m: Mover, search: bool) -> None:
@@ -180,7 +180,7 @@ def schedule(scene: Scene, m: Mover, search: bool) -> None:
     if m.ticket:
         seat = scene.gas.reseat(m)
         if seat >= 0:
-            _schedule_in_gas(scene, seat, m.t0, 0)
+            schedule_in_gas(scene, seat, m.t0, 0)
             return
         m.ticket = 0
     _schedule_in_grid(scene, m, search)
@@ -190,24 +190,30 @@ def schedule_gas(scene: Scene) -> None:
     """Schedules the first paths of all the balls in the gas, once everything else is filed."""
     scene.gas.seat_all()
     for seat in range(scene.gas.seated):
-        _schedule_in_gas(scene, seat, 0.0, seat + 1)
+        schedule_in_gas(scene, seat, 0.0, seat + 1)
 
 
-def _schedule_in_gas(scene: Scene, seat: int, time: float, from_seat: int) -> None:
+def schedule_in_gas(scene: Scene, seat: int, time: float, from_seat: int) -> None:
+    """Finds what a line meets: the gas from a seat on, and all that is not gas."""
     gas = scene.gas
     for index in range(gas.approaching(seat, time, from_seat)):
         other = gas.found[index]
         when = gas.touch_time(seat, other, time) if other != seat else inf
         if when <= scene.span:
-            a, b = gas.ball_at(seat), gas.ball_at(other)
-            if b.id < a.id:
-                a, b = b, a
+            a, b = (seat, other) if gas.ball_in[seat] < gas.ball_in[other] else (other, seat)
             if when == TOO_CLOSE:
-                schedule_pair(scene, a, b, 0.0, 0.0, time)
+                schedule_pair(scene, gas.ball_at(a), gas.ball_at(b), 0.0, 0.0, time)
             else:
-                scene.agenda.add(TOUCH, when, a, b, 0.0, 0.0)
-    alone = not (scene.parked_grid.levels or scene.grid.levels or scene.shy_grid.levels)
-    if not (alone and gas.keeps_inside(seat, scene.width, scene.height)):
+                scene.agenda.add(GAS_TOUCH, when, scene.earth, scene.earth, a, b)
+    left, bottom, right, top = gas.box_of(seat, time)
+    if (
+        min(left, bottom) <= 0.0
+        or right >= scene.width
+        or top >= scene.height
+        or (scene.parked_grid.levels and scene.parked_grid.search(left, bottom, right, top))
+        or (scene.grid.levels and scene.grid.search(left, bottom, right, top))
+        or (scene.shy_grid.levels and scene.shy_grid.search(left, bottom, right, top))
+    ):
         _schedule_in_grid(scene, gas.ball_at(seat), True)
 
 

@@ -30,19 +30,24 @@ class HitLog:
     """One tick's hits as plain numbers, so that a hit that nobody reads costs no object."""
 
     numbers: Doubles = field(default_factory=lambda: doubles(HIT_DOUBLES))
-    owners: list[Any] = field(default_factory=list)
+    pairs: list[Mover] = field(default_factory=list)
 
     def record(self, time: float, a: Mover, b: Mover, gap: Gap) -> None:
-        at = HIT_DOUBLES * (len(self.owners) // 2)
+        x, y = touch_point(a, b, gap)
+        self.write(time, a, b, x, y, gap.nx, gap.ny, max(0.0 - gap.opening, 0.0), a.sx, a.sy)
+
+    def write(
+        self, time: float, a: Mover, b: Mover, x: float, y: float, nx: float, ny: float,
+        speed: float, a_x: float, a_y: float,
+    ) -> None:  # fmt: skip
+        at = HIT_DOUBLES * (len(self.pairs) // 2)
         if at + HIT_DOUBLES > len(self.numbers):
             self.numbers = more_doubles(self.numbers, at + HIT_DOUBLES)
-        x, y = touch_point(a, b, gap)
         self.numbers[at], self.numbers[at + 1], self.numbers[at + 2] = time, x, y
-        self.numbers[at + 3], self.numbers[at + 4] = gap.nx, gap.ny
-        self.numbers[at + 5] = max(0.0 - gap.opening, 0.0)
-        self.numbers[at + 6], self.numbers[at + 7] = a.sx, a.sy
-        self.owners.append(a.owner)
-        self.owners.append(b.owner)
+        self.numbers[at + 3], self.numbers[at + 4], self.numbers[at + 5] = nx, ny, speed
+        self.numbers[at + 6], self.numbers[at + 7] = a_x, a_y
+        self.pairs.append(a)
+        self.pairs.append(b)
 
 
 @dataclass(slots=True, eq=False)

@@ -111,7 +111,7 @@ def save(scene: Scene, with_flocks: bool) -> Saved:
         for link in m.links:
             if link.a is m or link.a.id == 0:
                 links.append((link, _link_state_of(link)))
-    nbytes = 800 + 700 * len(movers) + 400 * len(links) + 100 * len(scene.hits.owners)
+    nbytes = 800 + 700 * len(movers) + 400 * len(links) + 100 * len(scene.hits.pairs)
     if with_flocks:
         flock: Flock
         for flock in scene.flocks:
