@@ -7,12 +7,14 @@ from array import array
 import numpy as np
 import pygame
 import pytest
+from PIL import Image, ImageOps
 from sampler import ARROW, WHITE, ring_of_members, sampler
 
 from parabola import desktop
 from parabola.desktop import crowds, loops
 from parabola.play.drawlist import DrawList
 from parabola.play.host import HostError
+from parabola.play.image_size import image_size
 from parabola.play.lettering import font_file, text_width
 
 SIZE = (200, 160)
@@ -188,6 +190,33 @@ def test_a_part_of_a_sheet_can_be_faded(tmp_path, suffix):
     pygame.image.save(sheet, path := str(tmp_path / f"sheet.{suffix}"))
     cover = ink("image", path, 100, 80, 40, 40, opacity=0.5, part=(0.5, 0, 0.5, 1))
     assert cover.sum() == pytest.approx(800, rel=0.02)
+
+
+@pytest.mark.parametrize("paint", ['fill="orange"', "fill = 'Orange'", 'style="fill: orange"'])
+def test_an_svg_may_name_any_css_colour(tmp_path, paint):
+    (path := tmp_path / "a.svg").write_text(SQUARE.replace('fill="#fff"', paint))
+    assert painted("image", str(path), 100, 80, 40, 40)[80, 100] == pytest.approx((1, 165 / 255, 0))
+
+
+def test_what_an_svg_loses_in_a_window_is_named(tmp_path):
+    (path := tmp_path / "a.svg").write_text(SQUARE.replace("</svg>", "<text>Hi</text></svg>"))
+    with pytest.warns(UserWarning, match="a.svg has 'text' in it.*PNG"):
+        painted("image", str(path), 100, 80, 40, 40)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("byte_order", "<>")
+def test_a_photograph_is_the_way_up_that_it_was_taken(tmp_path, orientation, byte_order):
+    photo, exif, path = Image.new("L", (64, 32)), Image.Exif(), str(tmp_path / "a.jpg")
+    photo.paste(255, (0, 0, 16, 16))
+    exif.endian, exif[0x0112] = byte_order, orientation
+    photo.convert("RGB").save(path, exif=exif)
+    with Image.open(path) as saved:
+        upright = ImageOps.exif_transpose(saved)
+    w, h = image_size(path)
+    assert (w, h) == upright.size
+    shown = painted("image", path, 100, 80, w, h)[80 - h // 2 :, 100 - w // 2 :][:h, :w]
+    assert shown == pytest.approx(np.asarray(upright) / 255, abs=0.05)
 
 
 def test_a_damaged_image_or_font_is_named(tmp_path):

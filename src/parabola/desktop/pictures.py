@@ -1,8 +1,6 @@
 """Image files, loaded, scaled and turned for the window."""
 
-import io
 import math
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -10,16 +8,15 @@ from pygame import Surface
 
 from parabola.desktop import loops
 from parabola.desktop.cache import Cache
+from parabola.desktop.image_files import load_image
 from parabola.desktop.surfaces import (
     FARTHEST,
     blit_centred,
     blit_magnified,
     faded,
-    premultiplied,
     turned,
 )
 from parabola.play.drawlist import Part
-from parabola.play.host import HostError
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -147,7 +144,7 @@ class Pictures:
 
     def _original(self, path: str) -> Surface:
         size = SVG_PROOF if _is_svg(path) else None
-        return self._cache.get(path) or self._cache.keep(path, _load(path, size))
+        return self._cache.get(path) or self._cache.keep(path, load_image(path, size))
 
     def _drawn(self, path: str, zoom: float) -> Surface | None:
         """An SVG drawing at `zoom` times the size of its proof, or None if it is to come later."""
@@ -167,7 +164,7 @@ class Pictures:
             self._order = self._order or (path, size, _load_later(path, size))
             return None
         return self._cache.keep(
-            ("latest", path), surface or self._cache.keep(key, _load(path, size))
+            ("latest", path), surface or self._cache.keep(key, load_image(path, size))
         )
 
 
@@ -187,20 +184,6 @@ def _load_later(path: str, size: tuple[int, int]) -> "Future[Surface]":
     from concurrent.futures import ThreadPoolExecutor  # slow to import, and few games need it
 
     worker = ThreadPoolExecutor(1)
-    drawing = worker.submit(_load, path, size)
+    drawing = worker.submit(load_image, path, size)
     worker.shutdown(wait=False)
     return drawing
-
-
-def _load(path: str, size: tuple[int, int] | None) -> Surface:
-    try:
-        file = io.BytesIO(Path(path).read_bytes())
-        if size is None:
-            return premultiplied(pygame.image.load(file, path))
-        drawing = pygame.image.load_sized_svg(file, size)
-        drawing.set_alpha(None)  # so that it is copied, which is far quicker than blended
-        return premultiplied(drawing)
-    except (OSError, pygame.error) as error:
-        raise HostError(
-            f"The image {path} cannot be read ({error}). Save it again as PNG, JPEG or SVG."
-        ) from None
