@@ -124,6 +124,52 @@ def test_a_beginners_globals_and_random_module_go_back(opened, script, capsys):
     assert capsys.readouterr().out.count("tick") == 100
 
 
+INDIRECT = """
+import parabola as pb
+
+class Moon(pb.World):
+    __slots__ = ("landings", "__dict__")
+
+def count():
+    global counted
+    counted += 1
+
+def land():
+    world.landings += 1
+    world.dust += 1
+
+counted, world = 0, Moon()
+world.landings = world.dust = 0
+game = pb.Game(world)
+actions = {"a": [lambda: count()]}
+game.state.action = land
+
+@game.on_tick
+def update():
+    actions["a"][0]()
+    game.state.action()
+game.run()
+"""
+
+
+def test_functions_kept_in_data_and_a_subclass_of_world_go_back(opened):
+    desk, names = opened(INDIRECT)
+    desk.skip(100)
+    desk.timeline.seek(40)
+    world = names["world"]
+    assert (names["counted"], world.landings, world.dust, world.ticks) == (40, 40, 40, 40)
+
+
+def test_the_inspector_opens_on_a_body_whose_past_it_knows(opened):
+    desk, _ = opened(
+        "import parabola as pb\nworld = pb.World()\n"
+        "for x in range(30): world.add_ball((x, 5), 0.2)\npb.Game(world).run()"
+    )
+    desk.skip(100)
+    desk.tap("f1")
+    assert len(desk.door.history.tracks[desk.inspector.bench.subject.id]) >= 100
+
+
 def test_the_past_plays_again_until_a_key_takes_over(opened):
     desk, names = opened(FALLING)
     desk.skip(60)

@@ -188,7 +188,8 @@ class Timeline(Layer):
         self._due = min(self._due, self.loop.played + CLOSEST)
 
     def _keyframe(self) -> Keyframe:
-        return Keyframe(self.tick, self.loop.played, self.engine.snapshot(), Variables(self.engine))
+        moment = self.engine.snapshot()
+        return Keyframe(self.tick, self.loop.played, moment, Variables(self.engine, moment.data))
 
     def _keep(self) -> None:
         began, played, frames = perf_counter(), self.loop.played, self._keyframes

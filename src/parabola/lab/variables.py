@@ -20,13 +20,25 @@ _UNSET = object()
 class Variables:
     """The globals and closures that a game's handlers mention, and Python's random numbers."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, state: Memento) -> None:
         self._globals: list[tuple[dict[str, Any], str, object]] = []
         self._cells: list[tuple[CellType, object]] = []
         self._spaces: set[int] = set()
+        self._data: list[Memento] = []
+        self.nbytes = 0
+        seen: set[int] = set()
+        sliding = (slider.thing for slider in engine.now.sliders)
+        waiting = [*_handlers(engine), *sliding, *state.functions]
+        while data := self._data_behind(waiting, seen):
+            self._data.append(memento := Memento(*data))
+            generators = sum(isinstance(each, random.Random) for each in data)
+            self.nbytes += memento.nbytes + 25_000 * generators
+            waiting = memento.functions
+        self.nbytes += 100 * len(self._globals)
+
+    def _data_behind(self, waiting: list[object], seen: set[int]) -> list[object]:
+        """Keeps the variables that these lead to, and lists the data that they hold."""
         data = []
-        seen = set()
-        waiting = [*_handlers(engine), *(slider.thing for slider in engine.now.sliders)]
         while waiting:
             thing = waiting.pop()
             if id(thing) in seen:
@@ -49,9 +61,7 @@ class Variables:
             elif kind.__module__ in _PLAIN_DATA or _is_users(kind.__module__):
                 data.append(thing)
                 waiting.append(kind)
-        self._data = Memento(*data)
-        generators = sum(isinstance(each, random.Random) for each in data)
-        self.nbytes = self._data.nbytes + 100 * len(self._globals) + 25_000 * generators
+        return data
 
     def restore(self) -> None:
         """Give every variable the value that it had."""
@@ -62,7 +72,8 @@ class Variables:
                 names[name] = value
         for cell, value in self._cells:
             cell.cell_contents = value
-        self._data.restore()
+        for memento in self._data:
+            memento.restore()
 
     def _mentioned_by(self, function: FunctionType) -> Iterator[object]:
         names = function.__globals__

@@ -8,7 +8,7 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Iterable
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from sys import getsizeof
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from parabola.physics.vec import Vec
 
 _ATOMS = frozenset({int, float, bool, str, bytes, complex, type(None), Vec})
+_CALLED = frozenset({FunctionType, MethodType, partial})
 _MISSING = object()
 
 
@@ -48,22 +49,28 @@ def _overwrite_numpy(thing: Any, saved: Any) -> None:
         thing[...] = saved
 
 
-def _slots(names: tuple[str, ...]) -> _Way:
-    def put_back(thing: object, saved: list[Any]) -> None:
-        for name, value in zip(names, saved, strict=True):
-            if value is not _MISSING:
-                object.__setattr__(thing, name, value)
-            elif hasattr(thing, name):
-                object.__delattr__(thing, name)
+def _slots(members: tuple[MemberDescriptorType, ...]) -> _Way:
+    def save(thing: object) -> list[Any]:
+        return [getattr(thing, member.__name__, _MISSING) for member in members]
 
-    return _Way(lambda thing: [getattr(thing, name, _MISSING) for name in names], iter, put_back)
+    def put_back(thing: object, saved: list[Any]) -> None:
+        for member, value in zip(members, saved, strict=True):
+            if value is not _MISSING:
+                member.__set__(thing, value)
+            elif hasattr(thing, member.__name__):
+                member.__delete__(thing)
+
+    return _Way(save, iter, put_back)
+
+
+def _is_ours(kind: type) -> bool:
+    package = kind.__module__.split(".")
+    return package[0] == "parabola" and package[1:2] != ["games"]
 
 
 @lru_cache(maxsize=512)
 def _ways(kind: type) -> tuple[_Way, ...]:
-    package = kind.__module__.split(".")
-    ours = package[0] == "parabola" and package[1:2] != ["games"]
-    if ours or issubclass(kind, type | ModuleType | FunctionType | MethodType | Enum):
+    if _is_ours(kind) or issubclass(kind, type | ModuleType | FunctionType | MethodType | Enum):
         return ()  # Bodies, sprites and the like have their own place in a snapshot.
     ways = []
     if issubclass(kind, tuple | frozenset):
@@ -76,15 +83,15 @@ def _ways(kind: type) -> tuple[_Way, ...]:
         ways.append(_Way(lambda thing: thing[:], lambda saved: (), _overwrite))
     elif issubclass(kind, Random):
         ways.append(_Way(Random.getstate, lambda saved: (), Random.setstate))
-    elif package[0] == "numpy" and kind.__name__ == "ndarray":
+    elif kind.__module__ == "numpy" and kind.__name__ == "ndarray":
         ways.append(_Way(lambda thing: thing.copy(), lambda saved: (), _overwrite_numpy))
     if kind.__dictoffset__:
         ways.append(_Way(vars, lambda saved: (saved,), lambda thing, saved: None))
     slots = tuple(
-        name
+        member
         for base in kind.__mro__
-        if "__slots__" in vars(base)
-        for name, member in vars(base).items()
+        if "__slots__" in vars(base) and not _is_ours(base)
+        for member in vars(base).values()
         if isinstance(member, MemberDescriptorType)
     )
     if slots:
@@ -95,10 +102,12 @@ def _ways(kind: type) -> tuple[_Way, ...]:
 class Memento:
     """The contents of all the lists, dicts, sets, arrays and objects that `roots` lead to."""
 
-    __slots__ = ("_saved", "nbytes")
+    __slots__ = ("_saved", "functions", "nbytes")
 
     def __init__(self, *roots: object) -> None:
         self._saved: list[tuple[_Way, object, object]] = []
+        self.functions: list[object] = []
+        """The functions and methods that were come across. What they change is not in here."""
         self.nbytes = 0
         seen = set()
         waiting = list(roots)
@@ -107,6 +116,8 @@ class Memento:
             if id(thing) in seen:
                 continue
             seen.add(id(thing))
+            if type(thing) in _CALLED:
+                self.functions.append(thing)
             for way in _ways(type(thing)):  # type: ignore[arg-type]
                 saved = way.save(thing)
                 self._saved.append((way, thing, saved))

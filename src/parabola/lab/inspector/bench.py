@@ -80,7 +80,8 @@ class Bench:
         if not self.alive and not (self._picked and self._may_return()):
             bodies = self._candidates()
             same = [body for body in self.world.bodies if body.id == self.choices.chosen]
-            bodies.sort(key=lambda body: (body.fixed, body.label is None))
+            tracks = self.history.tracks
+            bodies.sort(key=lambda body: (body.fixed, body.label is None, body.id not in tracks))
             if likely := same or bodies:
                 self.choose(likely[0])
                 self._picked = False
