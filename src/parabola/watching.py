@@ -16,7 +16,7 @@ from parabola.lab.ghosts import Course, Ghosts, courses
 from parabola.lab.notices import draw_error
 from parabola.lab.tape import Tape
 from parabola.lab.timeline import Timeline
-from parabola.launcher import Launcher, load_game, off_screen
+from parabola.launcher import Launcher, NoGameError, load_game, off_screen
 from parabola.play import theme
 from parabola.play.collector import Collector
 from parabola.play.drawlist import DrawList
@@ -166,7 +166,7 @@ class LiveSession(Session):
             headline, trace = f"{type(error).__name__}: {error.msg}", None
             places = [(error.filename, error.lineno, error.text)]
         elif trace is error.__traceback__:  # It is not at any line of the user's.
-            places = []
+            places, trace = [], None if isinstance(error, NoGameError) else trace
         lines = [
             f"{os.path.basename(file)}, line {number}\n      {(text or '').strip()}"
             for file, number, text in places

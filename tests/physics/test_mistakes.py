@@ -58,6 +58,18 @@ MISTAKES = [
     ("world.add_rod((0, 0), (1, 1))", ValueError, "a body and a point"),
     ("world.add_rod(ball, pb.World().add_ball((0, 0), 1))", ValueError, "another world"),
     ("world.add_field((0, 1))", TypeError, "function"),
+    ("world.add_field(lambda pos: pos)", TypeError, r"field\(pos, vel\)"),
+    ("ball.push(1, 2)", TypeError, r"push\(\(3, 4\)\)"),
+    ("pb.World(800, 600)", TypeError, r"World\(\(800, 600\)"),
+    ("pb.Body((1, 2), 0.5)", TypeError, "add_ball"),
+    ("pb.Body(pos=(1, 2), radius=0.5)", TypeError, "add_ball"),
+    ("pb.Swarm(world, 100, 0.1)", TypeError, "add_swarm"),
+    ("class Ship(pb.Body): pass", TypeError, "self.body = world.add_ball"),
+    ("del ball.label", AttributeError, "cannot be deleted"),
+    ("ball.push = (1, 2)", AttributeError, "can be read, but not set"),
+    ("import copy; copy.copy(ball)", TypeError, "add one to the world"),
+    ("import copy; copy.deepcopy(world)", TypeError, "snapshot"),
+    ("import pickle; pickle.dumps(world.snapshot())", TypeError, "cannot be copied or pickled"),
     ("world.add_swarm(10, 1, fixed=True)", TypeError, "no option 'fixed'"),
     ("world.add_walker(ball, -1, 1)", ValueError, "speed"),
     ("world.predict(1, (0, 0), (1, 1), darg=1)", TypeError, "Did you mean 'drag'"),
@@ -87,6 +99,32 @@ def test_a_field_may_not_change_the_world():
     assert len(world.bodies) == 1
 
 
+def test_a_field_that_returns_nothing_is_told_what_to_return():
+    world = pb.World()
+    world.add_ball((1, 1), 0.5)
+    world.add_field(lambda pos, vel: None)
+    with pytest.raises(TypeError, match=r"as in return \(0, -3\), not None"):
+        world.step()
+
+
+def test_a_subclass_of_world_gets_its_real_errors():
+    class Moon(pb.World):
+        def __init__(self, set_up):
+            if set_up:
+                super().__init__()
+
+        @property
+        def height(self):
+            return self.sise.y
+
+    with pytest.raises(AttributeError, match=r"'sise'\. Did you mean 'size'"):
+        _ = Moon(True).height
+    with pytest.raises(AttributeError, match=r"super\(\).__init__"):
+        _ = Moon(False).gravity
+    with pytest.raises(AttributeError, match=r"super\(\).__init__"):
+        Moon(False).gravity = (0, -1.6)
+
+
 def test_every_option_is_spelled_out_and_settable():
     options = inspect.signature(pb.World.add_ball).parameters
     ball = pb.World().add_ball((1, 1), 0.5)
@@ -103,7 +141,7 @@ def test_any_pair_is_a_vector():
     ball.push((2, 0))
     assert (ball.pos, ball.vel) == ((2, 4), (3, 2))
     assert sum([ball.pos, ball.vel]) == (5, 6)
-    assert copy.deepcopy([ball, ball.pos]) == [ball, (2, 4)]
+    assert copy.deepcopy(ball.pos) == (2, 4)
 
 
 def test_degree_trigonometry():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Never
 
 from .checks import flag, non_negative, number, pair, positive, xy_of
 from .engine import turn_to
@@ -91,7 +91,9 @@ class Body(Matter):
 
     _shape: str
 
-    def __init__(self, world: Any, mover: Mover, shape: str) -> None:
+    def __init__(
+        self, world: Any = None, mover: Any = None, shape: str = "", *extra: Never, **unknown: Never
+    ) -> None:
         if not isinstance(mover, Mover):
             raise TypeError("Make a body with world.add_ball(...), world.add_box(...) and so on.")
         Matter.__init__(self, world, mover)
@@ -374,8 +376,10 @@ class Body(Matter):
         ground: Body | None = None if link is None else partner(link, self._mover).owner
         return ground
 
-    def push(self, impulse: VecLike) -> None:
+    def push(self, impulse: VecLike, *extra: Never) -> None:
         """Give it a sudden blow: its velocity changes by impulse / mass."""
+        if extra:
+            raise TypeError("push takes one pair, in brackets of its own: ball.push((3, 4)).")
         x, y = xy_of("impulse", impulse)
         m: Mover = self._mover
         if not m.fixed:

@@ -84,7 +84,12 @@ def up_for(scene: Scene, m: Mover) -> tuple[float, float]:
 
 def field_at(function: Any, m: Mover) -> tuple[float, float]:
     result = function(vec(m.sx, m.sy), vec(m.svx, m.svy))
-    x, y = pair("The acceleration that a field returns", result)
+    try:
+        x, y = pair("acceleration", result)
+    except (TypeError, ValueError) as error:
+        raise type(error)(
+            f"A field must return a pair of finite numbers, as in return (0, -3), not {result!r}."
+        ) from None
     return x, y
 
 

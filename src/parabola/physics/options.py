@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import inf
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, NoReturn, TypeAlias
 
 from .checks import (
     choice,
@@ -74,30 +74,43 @@ class Strict:
         def __setattr__(self, name, value):
             try:
                 object.__setattr__(self, name, value)
-            except AttributeError:
-                raise AttributeError(_cannot_set(self, name)) from None
+            except AttributeError as error:
+                raise AttributeError(_cannot_set(self, name, error)) from None
+
+        def __delattr__(self, name):
+            if getattr(self, "__dict__", {}).pop(name, self) is self:
+                raise AttributeError(f"{name} cannot be deleted. Give it another value instead.")
 
         def __getattr__(self, name):
+            if name == "_scene":
+                raise AttributeError(
+                    f"This {type(self).__name__} has not been set up. "
+                    "Call super().__init__() on the first line of its __init__."
+                )
+            if not name.startswith("_") and hasattr(type(self), name):
+                return getattr(type(self), name).__get__(self)  # which raises the real error
             advice = "" if name.startswith("_") else nearest_name(name, dir(self))
             if name in ("remove", "remove_body", "delete") and not hasattr(type(self), "remove"):
                 advice = " To remove a body, call its own remove(), as in ball.remove()."
             raise AttributeError(f"A {type(self).__name__} has no attribute {name!r}.{advice}")
 
-    def __copy__(self) -> Self:
-        return self
+    def __reduce_ex__(self, protocol: object) -> NoReturn:
+        raise TypeError(
+            f"A {type(self).__name__} cannot be copied or pickled. To try something and go back, "
+            "use world.snapshot() and world.restore(). For another body, add one to the world."
+        )
 
-    def __deepcopy__(self, memo: object) -> Self:
-        # It stands for a part of a world, and the world's snapshots cover what it holds.
-        return self
 
-
-def _cannot_set(thing: object, name: str) -> str:
+def _cannot_set(thing: object, name: str, error: AttributeError) -> str:
     kind = type(thing).__name__
-    if hasattr(type(thing), name):
-        advice = " Set its force or its vel instead." if name == "accel" else ""
-        return f"A {kind}'s {name} can be read, but not set.{advice}"
-    advice = nearest_name(name, dir(thing))
-    return f"A {kind} has no attribute {name!r}.{advice} Values of your own go in game.state."
+    if not hasattr(type(thing), name):
+        advice = nearest_name(name, dir(thing))
+        return f"A {kind} has no attribute {name!r}.{advice} Values of your own go in game.state."
+    # Python's words for a property with no setter, compiled and not, and for a method.
+    if not str(error).endswith(("not writable", "no setter", "read-only")):
+        return str(error)
+    advice = " Set its force or its vel instead." if name == "accel" else ""
+    return f"A {kind}'s {name} can be read, but not set.{advice}"
 
 
 def _per_axis(name: str, value: Any) -> tuple[int, float, float]:
@@ -145,6 +158,14 @@ def _restyle(thing: Matter, name: str, value: Any) -> None:
         m.saved = None
 
 
+def _refuse_subclass(kind: type) -> None:
+    if not kind.__module__.startswith("parabola.physics."):
+        raise TypeError(
+            f"A body or a swarm cannot be the base of {kind.__name__}. Give your class one "
+            "instead, as in self.body = world.add_ball((2, 7), 0.4)."
+        )
+
+
 class Matter(Strict):
     """What a Body and a Swarm have in common."""
 
@@ -153,6 +174,9 @@ class Matter(Strict):
     _mover: Mover
     _scene: Scene
     _world: Any
+
+    if not TYPE_CHECKING:  # Cython will not take it as a def.
+        __init_subclass__ = classmethod(lambda cls: _refuse_subclass(cls))
 
     def __init__(self, world: Any, mover: Mover) -> None:
         self._world, self._scene, self._mover = world, world._scene, mover

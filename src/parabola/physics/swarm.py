@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any, Final, Never
 
 from .checks import non_negative, number, pair
 from .flock import Flock, first_unusable, new_flock
@@ -28,7 +28,16 @@ class Swarm(Matter):
 
     _flock: Flock
 
-    def __init__(self, world: Any, pattern: Mover, capacity: int) -> None:
+    def __init__(
+        self,
+        world: Any = None,
+        pattern: Any = None,
+        capacity: int = 0,
+        *extra: Never,
+        **unknown: Never,
+    ) -> None:
+        if not isinstance(pattern, Mover):
+            raise TypeError("Make a swarm with world.add_swarm(...).")
         super().__init__(world, pattern)
         pattern.swarm = self
         self._flock = new_flock(pattern, capacity)

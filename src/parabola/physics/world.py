@@ -5,7 +5,9 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable
 from hashlib import blake2b
+from inspect import signature
 from random import Random
+from types import FunctionType
 from typing import Any, Literal, Never, Unpack
 
 from .aim import Aim, find_aims
@@ -70,7 +72,7 @@ class World(Adder):
     def __init__(
         self,
         size: VecLike = (16, 9),
-        *,
+        *extra: Never,
         gravity: VecLike = (0, -9.81),
         border: Border = "open",
         wind: VecLike = (0, 0),
@@ -81,6 +83,11 @@ class World(Adder):
         **unknown: Never,
     ) -> None:
         refuse_unknown(unknown, locals(), "World")
+        if extra:
+            raise TypeError(
+                "World takes its size as one pair, and the rest by name: "
+                "World((800, 600), gravity=(0, -500))."
+            )
         if not isinstance(seed, int | str):
             raise TypeError(f"seed must be a whole number or text, not {seed!r}.")
         self._scene = new_scene(positive("dt", dt))
@@ -297,6 +304,13 @@ class World(Adder):
         self._refuse_in_field()
         if not callable(fn):
             raise TypeError(f"add_field takes a function of (pos, vel), not {fn!r}.")
+        if isinstance(fn, FunctionType):
+            try:
+                signature(fn).bind("pos", "vel")
+            except TypeError:
+                raise TypeError(
+                    "A field is called with two things, so begin it with def field(pos, vel):"
+                ) from None
         self._scene.fields.append(fn)
         return fn
 

@@ -35,6 +35,11 @@ def with_slider(
     if len(kept) == MAX_SLIDERS:
         raise ValueError(f"A game has at most {MAX_SLIDERS} sliders.")
     first = getattr(thing, name) if value is None else value
+    if isinstance(first, tuple):
+        raise TypeError(
+            f"{name} is a pair, and a slider sets one number. Give the slider a name in "
+            f"game.state, and set {name} from that in on_tick."
+        )
     if not low <= number(name, first) <= high:
         raise ValueError(f"{name} is {first!r}, which a slider from {low!r} to {high!r} lacks.")
     if value is not None:
