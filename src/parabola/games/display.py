@@ -52,8 +52,11 @@ class Tally:
         for words, pos, color, time in self.notes:
             age = (self.game.world.time - time) / NOTE_SECONDS
             if age < 1:
-                rise = pb.Vec(0, canvas.height * (0.04 + 0.05 * age))
-                canvas.text(words, pos + rise, 21, color, bold=True)
+                view, line = self.game.camera, 0.04 * canvas.height
+                half = 0.22 * line * len(words)  # Words about something far off stay in view.
+                x = min(max(pos.x, view.left + half), view.right - half)
+                y = min(max(pos.y, view.bottom), view.top - 3 * line) + line * (1 + 1.25 * age)
+                canvas.text(words, (x, y), 21, color, bold=True)
 
     def draw_banner(self, screen: pb.Canvas) -> None:
         headline, detail, time = self.banner
