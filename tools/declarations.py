@@ -13,7 +13,7 @@ top-level names must therefore differ. What the source says, and what it becomes
     Strict and its subclasses            extension types, with their __slots__ as typed fields
     a function, or a dataclass's method  a C function, unless it has a closure, * or defaults;
                                          callable from Python if the rest of the package names it;
-                                         inlined if it is short and calls little
+                                         inlined if it is short
     @kernel                              inlined and free of the GIL. Buffers are bare pointers
                                          that must not overlap, passed as start_of(buffer)
     v[0], v[1] of a Vec                  doubles, where v is a Vec's self or is annotated Vec
@@ -76,7 +76,6 @@ cdef extern from *:
     double part_of(object pair, int index) except? -1.0
     object new_pair(object kind, object x, object y)
     int PyObject_GenericSetAttr(object thing, object name, object value) except -1
-    object PyObject_GenericGetAttr(object thing, object name)
     bint has_avx2()
     ctypedef bint flag_byte "char"
     ctypedef double* only_double "double* __restrict"
