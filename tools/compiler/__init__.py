@@ -8,6 +8,7 @@ docs/compiler.md says what such a module may contain. The passes, in order:
     inference     gives every local and every expression a type
     checks        refuses numbers that C would treat differently
     effects       refuses expressions that C would evaluate in another order
+    raising       finds the functions that cannot raise
     expressions   rewrites arithmetic, indexes and calls
     declarations  turns annotations into C types; records, structs and tables do so for classes
     extension     runs Cython
@@ -27,6 +28,7 @@ from compiler.errors import CompileError
 from compiler.expressions import Expressions
 from compiler.inference import infer_types
 from compiler.names import check_names
+from compiler.raising import never_raising
 from compiler.records import check_records
 from compiler.scopes import resolve_names
 from compiler.structs import check_structs
@@ -77,10 +79,10 @@ def translate(paths: list[str], root: str, checked: bool = False) -> Translation
         directives[check] = checked
     text = "".join(f"# cython: {name}={value}\n" for name, value in directives.items())
     text += RUNTIME.read_text("utf-8") + row_structs(unit)
-    origins = {}
+    origins, safe = {}, set() if checked else never_raising(unit)
     for module, tree in unit.trees.items():
         Expressions(unit, checked).visit(tree)
-        Declarations(unit, module, checked).visit(tree)
+        Declarations(unit, module, checked, safe).visit(tree)
         part = ast.unparse(ast.fix_missing_locations(tree))
         above = text.count("\n")
         for old, new in zip(_statements(tree), _statements(ast.parse(part)), strict=True):

@@ -15,8 +15,8 @@ SHORT = 90
 
 
 class Declarations(ast.NodeTransformer):
-    def __init__(self, unit: Unit, module: str, checked: bool) -> None:
-        self.unit, self.module, self.checked = unit, module, checked
+    def __init__(self, unit: Unit, module: str, checked: bool, safe: set[ast.FunctionDef]) -> None:
+        self.unit, self.module, self.checked, self.safe = unit, module, checked, safe
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
         return ast.Pass() if node.module in ("__future__", *REPLACED, *self.unit.trees) else node
@@ -55,11 +55,14 @@ class Declarations(ast.NodeTransformer):
             typed = native and arg.annotation
             arg.annotation = self._argument_type(arg, bare) if typed else None
         result = result_type(self.unit, annotation_text(node.returns))
-        if bare and result == "object":
+        if (bare and result == "object") or (node in self.safe and _gives_nothing(node)):
             result = "cython.void"
         node.returns = expression(result) if native else None
         if native:
-            node.decorator_list = [expression(f"cython.{mark}") for mark in self._marks(node, bare)]
+            marks = self._marks(node, bare)
+            if node in self.safe and result.startswith(("cython.", "tuple[")):
+                marks.append("exceptval(check=False)")
+            node.decorator_list = [expression(f"cython.{mark}") for mark in marks]
         hidden = "cython.cfunc" in decorators(node)
         if isinstance(node.parent, ast.Module) and not hidden:
             return [node, *statements(f"pb_move(globals()[{node.name!r}], {self.module!r})")]
@@ -87,7 +90,7 @@ class Declarations(ast.NodeTransformer):
 
     def _marks(self, node: ast.FunctionDef, bare: bool) -> list[str]:
         if bare:
-            return ["cfunc", "inline", "nogil", "exceptval(check=False)"]
+            return ["cfunc", "inline", "nogil"]
         public_method = isinstance(node.parent, ast.ClassDef) and not node.name.startswith("_")
         visible = (public_method or node.name in self.unit.wanted) and not is_kernel(node)
         marks = ["ccall" if visible else "cfunc"]
@@ -96,6 +99,10 @@ class Declarations(ast.NodeTransformer):
         if self.unit.strict & set(node.declared.values()):
             marks.append("nonecheck(True)")
         return marks
+
+
+def _gives_nothing(node: ast.FunctionDef) -> bool:
+    return annotation_text(node.returns) == "None"
 
 
 def _prepend(node: ast.FunctionDef | ast.ClassDef, text: str) -> None:

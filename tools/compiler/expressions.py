@@ -194,7 +194,9 @@ class Expressions(ast.NodeTransformer):
             return self._helper(name, *new.args) if raises else call(f"pb_{name}", *new.args)
         match new:
             case ast.Call(ast.Attribute(ast.Name("tuple"), "__new__"), [kind, ast.Tuple([x, y])]):
-                return call("pb_new_pair", kind, x, y)
+                plain = all(part.inferred == "float" for part in node.args[1].elts)
+                reused = plain and ast.unparse(kind) == "Vec"
+                return call("pb_new_vec" if reused else "pb_new_pair", kind, x, y)
             case ast.Call(ast.Attribute(ast.Name("object"), "__setattr__")):
                 new.func = expression("PyObject_GenericSetAttr")
         return new

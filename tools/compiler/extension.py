@@ -29,6 +29,7 @@ PRELUDE = """\
 #else
 #define PB_SELDOM
 #endif
+#define PB_TYPE_TEST(item, kind) (Py_TYPE(item) == (kind) || __Pyx_TypeTest(item, kind))
 """
 RUN_ONCE = r"__pyx_pymod_exec_\w+|__Pyx_CreateCodeObjects|__Pyx_InitCachedConstants"
 
@@ -57,6 +58,8 @@ def write_c(name: str, translation: Translation, folder: str) -> Path:
     raw.unlink()
     # A loop is vectorised only if every kernel that it calls is inlined.
     code = re.sub(r"static CYTHON_INLINE( [\w ]+ __pyx_f_\d)", r"static KERNEL\1", code)
+    # The usual case of a check on a list's item then needs no call.
+    code = code.replace("likely(__Pyx_TypeTest(", "likely(PB_TYPE_TEST(")
     # An extension type takes its __module__ from its name in C.
     for kind, home in translation.homes.items():
         code = re.sub(rf'"{re.escape(name)}\.("")?{kind}",', f'"{home}.{kind}",', code)

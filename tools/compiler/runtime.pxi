@@ -70,9 +70,35 @@ cdef extern from *:
     #endif
         return pair;
     }
+    /* As zip does with its tuples, it refills a recent Vec that nothing else holds any more. */
+    static PyObject *pb_new_vec(PyObject *kind, double x, double y) {
+    #if PY_VERSION_HEX < 0x030E0000 && !defined(__wasm__) && !defined(Py_GIL_DISABLED)
+        #define PB_REFILLS
+        static PyObject *recent[8];
+        static unsigned turn;
+        PyObject **place = recent + turn++ % 8, *old = *place;
+        if (old && Py_REFCNT(old) == 1 && Py_TYPE(old) == (PyTypeObject *)kind) {
+            PyObject *old_x = PyTuple_GET_ITEM(old, 0), *old_y = PyTuple_GET_ITEM(old, 1);
+            if (Py_REFCNT(old_x) == 1 && Py_REFCNT(old_y) == 1) {
+                ((PyFloatObject *)old_x)->ob_fval = x;
+                ((PyFloatObject *)old_y)->ob_fval = y;
+                return Py_NewRef(old);
+            }
+        }
+    #endif
+        PyObject *new_x = PyFloat_FromDouble(x), *new_y = PyFloat_FromDouble(y);
+        PyObject *pair = new_x && new_y ? pb_new_pair(kind, new_x, new_y) : NULL;
+        Py_XDECREF(new_x);
+        Py_XDECREF(new_y);
+    #ifdef PB_REFILLS
+        Py_XSETREF(*place, Py_XNewRef(pair));
+    #endif
+        return pair;
+    }
     """
     double pb_part_of(object pair, int index) except? -1.0
     object pb_new_pair(object kind, object x, object y)
+    object pb_new_vec(object kind, double x, double y)
     object pb_index "PyNumber_Index"(object number)
     object pb_object "Py_NewRef"(object thing)
     int PyObject_GenericSetAttr(object thing, object name, object value) except -1
