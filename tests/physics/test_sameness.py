@@ -95,6 +95,25 @@ def test_a_field_that_raises_leaves_the_world_as_it_was():
     assert world.checksum() == reference.checksum()
 
 
+def test_a_vec_or_a_part_that_is_kept_never_changes_as_others_are_made():
+    start = pb.Vec(1, 2)
+    whole = [start * n for n in range(40)]
+    xs, ys = [(start * n).x for n in range(40)], [(start * n).y for n in range(40)]
+    assert whole == list(zip(xs, ys, strict=True)) == [(n, 2 * n) for n in range(40)]
+
+
+def test_restyling_a_body_leaves_those_that_looked_the_same():
+    world = pb.World()
+    a, b, c = (world.add_ball((x, 1), 0.1, color="red", trail=1) for x in (1, 2, 3))
+    a.trail, b.trail, b.color, c.color = True, 2, "blue", "green"
+    assert [(ball.color, ball.trail) for ball in (a, b, c)] == [
+        ("red", True),
+        ("blue", 2),
+        ("green", 1),
+    ]
+    assert a.trail is True
+
+
 def test_classes_name_their_own_modules_and_a_vec_pickles_alike_compiled_or_not():
     assert pb.Body.__module__ == "parabola.physics.api.body"
     assert (pb.Vec.__module__, pb.sin.__module__) == ("parabola.common.vec", "parabola.common.trig")

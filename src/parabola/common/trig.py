@@ -80,11 +80,9 @@ def _arctangent(ratio: float) -> float:
     # Halving the angle twice makes the series short.
     x = ratio / (1.0 + sqrt(1.0 + ratio * ratio))
     x = x / (1.0 + sqrt(1.0 + x * x))
-    total = 0.0
-    n = 23.0
-    while n > 0.0:
-        total = 1.0 / n - x * x * total
-        n -= 2.0
+    z = x * x
+    total = 1 / 13 - z * (1 / 15 - z * (1 / 17 - z * (1 / 19 - z * (1 / 21 - z * (1 / 23)))))
+    total = 1.0 - z * (1 / 3 - z * (1 / 5 - z * (1 / 7 - z * (1 / 9 - z * (1 / 11 - z * total)))))
     return 4.0 * x * total * DEGREES_PER_RADIAN
 
 
@@ -93,7 +91,10 @@ def atan2(y: float, x: float) -> float:
     across, up = abs(x), abs(y)
     if across == 0.0 and up == 0.0:
         return 0.0
-    angle = _arctangent(up / across) if up <= across else 90.0 - _arctangent(across / up)
+    # In this order, NaN on either side gives NaN.
+    angle = _arctangent(min(across, up) / max(up, across))
+    if up > across:
+        angle = 90.0 - angle
     if x < 0.0:
         angle = 180.0 - angle
     return -angle if y < 0.0 else angle

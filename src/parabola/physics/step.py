@@ -10,6 +10,7 @@ from __future__ import annotations
 from math import inf
 
 from parabola.physics.collision.broad_phase import refresh_layout
+from parabola.physics.collision.filtering import is_sensor
 from parabola.physics.dynamics.burial import raise_the_buried
 from parabola.physics.dynamics.constraint_review import review_constraints
 from parabola.physics.dynamics.depenetration import depenetrate
@@ -34,7 +35,7 @@ from parabola.physics.exact.span_planner import plan_span
 from parabola.physics.iterative.new_heaps import crowd_new_heaps
 from parabola.physics.iterative.substeps import move_crowd
 from parabola.physics.state.body_state import WRAP_BORDER, BodyState, is_moving
-from parabola.physics.state.hit_log import HitLog
+from parabola.physics.state.hit_log import log_after
 from parabola.physics.state.path import clear_path
 from parabola.physics.state.world_state import ACCURATE, WorldState, remove_dead
 from parabola.physics.swarms.step import land_pushers, land_swarm, launch_pushers, launch_swarm
@@ -48,8 +49,7 @@ def advance(world: WorldState, ticks: int) -> None:
     refresh_layout(world)
     recall_unparked(world)
     park_sleepers(world)
-    world.hits = HitLog()
-    world.hits.start = world.ticks * world.dt
+    world.hits = log_after(world.hits, world.ticks * world.dt)
     world.tick_bound = world.integrator != ACCURATE or world.sleepers.wraps
     if len(world.moved):
         apply_moves(world)
@@ -94,7 +94,7 @@ def _run_span(world: WorldState, last: bool) -> None:
     # Paths: a crowd's are settled first, and the rest meet them as they are.
     world.queue.clear()
     world.gas.empty()
-    if world.edited:
+    if world.edited and not world.all_free:
         crowd_new_heaps(world)
     if any_laws(world):
         find_couplings(world)
@@ -134,7 +134,8 @@ def _run_span(world: WorldState, last: bool) -> None:
 
 def _begin_tick(world: WorldState) -> bool:
     """Notes where each body is. True if none needs a shorter span, or `_finish_tick`."""
-    special = False
+    special = edited = False
+    free = len(world.walkers) == 0 and not _has_newcomers(world)
     for body in world.active:
         body.previous_x, body.previous_y, body.previous_angle = body.x, body.y, body.angle
         special = (
@@ -147,7 +148,20 @@ def _begin_tick(world: WorldState) -> bool:
         )
         if body.held and (body.fixed or not body.turns):
             follow_pointer(world, body)
+        free = free and not special and _flies_freely(body)
+        edited = edited or body.touched
+    world.all_free, world.edited = free, edited
     return not special
+
+
+def _has_newcomers(world: WorldState) -> bool:
+    if len(world.teleported):
+        return True
+    return len(world.bodies) > 0 and world.bodies[-1].born == world.hits.start
+
+
+def _flies_freely(body: BodyState) -> bool:
+    return not (body.asleep or body.turns or is_sensor(body)) and len(body.constraints) == 0
 
 
 def _finish_tick(world: WorldState, body: BodyState, duration: float) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeAlias
 
 from parabola.common.colors import RGBA, Color, to_rgba
 from parabola.common.strict_attributes import Strict
@@ -55,6 +55,9 @@ class Appearance(NamedTuple):
     text: str | None = None
 
 
+UNSTYLED: Final = Appearance()
+
+
 def _per_axis(name: str, value: Any) -> tuple[int, float, float]:
     if not hasattr(value, "__len__"):
         return OVERALL, non_negative(name, value), 0.0
@@ -102,10 +105,20 @@ def follow_rules(world: WorldState, state: BodyState) -> None:
 
 def restyle(thing: BodyProperties, name: str, value: Any) -> None:
     state: BodyState = thing._state
-    old = getattr(state.appearance, name)
-    if old != value or type(old) is not type(value):
-        state.appearance = state.appearance._replace(**{name: value})
-        state.saved = None
+    if _has(state.appearance, name, value):
+        return
+    # Bodies that are styled alike share one appearance, which drawing then need not compare.
+    world: WorldState = thing._world_state
+    before, after = world.restyled.get(name, (None, None))
+    if before is not state.appearance or not _has(after, name, value):
+        after = state.appearance._replace(**{name: value})
+        world.restyled[name] = state.appearance, after
+    state.appearance, state.saved = after, None
+
+
+def _has(appearance: Any, name: str, value: Any) -> bool:
+    old = getattr(appearance, name)
+    return type(old) is type(value) and bool(old == value)
 
 
 def _refuse_subclass(kind: type) -> None:
@@ -131,7 +144,7 @@ class BodyProperties(Strict):
     def __init__(self, world: Any, state: BodyState) -> None:
         self._world, self._world_state, self._state = world, world._world_state, state
         state.owner = self
-        state.appearance = Appearance()
+        state.appearance = UNSTYLED
 
     def __hash__(self) -> int:
         # Not its address, so that a set keeps one order in every run. It fits a browser's 32 bits.

@@ -202,7 +202,7 @@ def reset_grids(world: WorldState, bodies: list[BodyState], sparing: bool) -> No
                 self_ignoring += body.self_ignoring
     cell = cell_size(world, world.movable, world.span)
     # Some of the gas may leave it.
-    world.grid.reset(len(bodies) - self_ignoring + len(world.gas.balls) // 16, cell)
+    world.grid.reset(len(bodies) - self_ignoring + world.gas.count // 16, cell)
     world.self_ignoring_grid.reset(self_ignoring, cell)
 
 

@@ -58,6 +58,7 @@ def _unpark_all(world: WorldState) -> None:
         world.active = list(world.movable)
         world.unparked.clear()
         world.sleepers = Sleepers()
+        world.all_free = False
 
 
 def _can_park(body: BodyState) -> bool:
@@ -116,7 +117,7 @@ def unpark_for_new_laws(world: WorldState) -> None:
 def wake_the_disturbed(world: WorldState) -> None:
     """Wakes what a user changed, and unparks whatever a stirring fixed body may affect."""
     everything = world.disturbed or not world.steady
-    if everything or world.edited:
+    if (everything or world.edited) and not world.all_free:
         for body in world.active:
             if body.asleep and (everything or body.touched):
                 wake(world, body)

@@ -41,7 +41,9 @@ def choose_span(world: WorldState, left: float) -> float:
     span = left
     shortest = world.dt / SPANS
     crowded = 0
-    spans = hurry = 0.0
+    falling = spans = hurry = 0.0
+    for planet in world.planets:
+        sample(planet, 0.0)
     for body in world.active:
         if body.shuttle is not None:
             span = min(span, time_to_turn(body))
@@ -54,36 +56,25 @@ def choose_span(world: WorldState, left: float) -> float:
             world.tick_bound = True
         if (body.crowded or body.jammed) and not body.asleep:
             crowded += 1
-            spans = max(spans, _spans_a_second(world, body))
-            hurry = max(hurry, _thicknesses_a_second(body))
+            # Its contacts must be found afresh as it falls, turns or passes its own thickness.
+            thickness = thickness_of(body)
+            if thickness > 0.0:
+                x, y = gravity_at(world, body, body.x, body.y)
+                falling = max(falling, norm(x, y) / (CROWD_FALL * thickness))
+                hurry = max(hurry, _tip_speed(body) / thickness)
+                # A squat body that turns too far only overlaps a little.
+                if body.turns and body.arm >= 2.0 * thickness:
+                    spans = max(spans, abs(body.spin) / CROWD_TURN)
     if crowded:
-        spans = max(spans, min(hurry, CROWD_SPAN_WORK / (crowded * world.dt)))
+        spans = max(max(spans, sqrt(falling)), min(hurry, CROWD_SPAN_WORK / (crowded * world.dt)))
         count: int = int(min(spans * left, CROWD_SPANS * left / world.dt - TICK_ROUNDING))
         span = min(span, left / (count + 1))
     return left if span > left - SHORTEST_SPAN * world.dt else span
 
 
-def _spans_a_second(world: WorldState, body: BodyState) -> float:
-    """How often a crowded body's contacts must be found afresh, as it falls or turns."""
-    thickness = thickness_of(body)
-    if thickness == 0.0:
-        return 0.0
-    for planet in world.planets:
-        sample(planet, 0.0)
-    x, y = gravity_at(world, body, body.x, body.y)
-    falling = sqrt(norm(x, y) / (CROWD_FALL * thickness))
-    if not body.turns or body.arm < 2.0 * thickness:
-        # A squat body that turns too far only overlaps a little.
-        return falling
-    return max(falling, abs(body.spin) / CROWD_TURN)
-
-
-def _thicknesses_a_second(body: BodyState) -> float:
-    thickness = thickness_of(body)
+def _tip_speed(body: BodyState) -> float:
     speed = abs(body.vx) + abs(body.vy)
-    if body.turns:
-        speed += abs(body.spin) * RADIANS_PER_DEGREE * body.arm
-    return speed / thickness if thickness > 0.0 else 0.0
+    return speed + abs(body.spin) * RADIANS_PER_DEGREE * body.arm if body.turns else speed
 
 
 def survey_laws(world: WorldState) -> None:
@@ -97,13 +88,22 @@ def survey_laws(world: WorldState) -> None:
 
 
 def survey_bodies(world: WorldState) -> None:
-    """Starts each body's span, and notes what kinds there are. One loop does both, for speed."""
+    """Notes what kinds of body there are in this span."""
     sleepers = world.sleepers
     world.kinematic.clear()
     world.wraps, world.wrap_reach = sleepers.wraps, sleepers.wrap_reach
-    edited = False
-    linked = sleepers.grid.levels > 0
-    sensors = world.static_sensors or sleepers.sensors
+    world.linked = sleepers.grid.levels > 0
+    world.sensors = world.static_sensors or sleepers.sensors
+    if not world.all_free:
+        _survey_active(world)
+    for swarm in world.swarms:
+        world.wraps = world.wraps or swarm.pattern.border == WRAP_BORDER
+    _survey_kinematic(world)
+
+
+def _survey_active(world: WorldState) -> None:
+    """It also starts each one's span, which a body in free flight leaves to its first path."""
+    edited, linked, sensors = False, world.linked, world.sensors
     for body in world.active:
         body.t1 = world.span
         body.end_vx, body.end_vy = body.vx, body.vy
@@ -118,9 +118,6 @@ def survey_bodies(world: WorldState) -> None:
         if wraps(body):
             _note_wrapping(world, body)
     world.edited, world.linked, world.sensors = edited, linked, sensors
-    for swarm in world.swarms:
-        world.wraps = world.wraps or swarm.pattern.border == WRAP_BORDER
-    _survey_kinematic(world)
 
 
 def _note_wrapping(world: WorldState, body: BodyState) -> None:

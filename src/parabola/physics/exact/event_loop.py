@@ -35,6 +35,8 @@ def run_events(world: WorldState) -> None:
 
 def finish_span(world: WorldState, body: BodyState) -> None:
     if body.gas_index:
+        if world.all_free and not body.planned and world.gas.land(body):
+            return
         world.gas.catch_up(body)
     if body.alive:
         move_to(body, world.span)

@@ -10,7 +10,6 @@ from parabola.physics.exact.hard_discs import (
     TRAIT_BOUNCE,
     TRAIT_DOUBLES,
     TRAIT_FRICTION,
-    TRAIT_SINCE,
     TRAIT_WEIGHT,
 )
 from parabola.physics.exact.impacts import impact_velocity_change, resolve
@@ -65,7 +64,6 @@ def _bounce_lines(world: WorldState, seat: int, other: int, time: float) -> bool
     gas.set_line(seat, time, a_x, a_y, a_vx, a_vy)
     gas.set_line(other, time, b_x, b_y, b_vx, b_vy)
     gas.lines[a + LINE_BORN] = gas.lines[b + LINE_BORN] = world.queue.added
-    gas.traits[of_a + TRAIT_SINCE] = gas.traits[of_b + TRAIT_SINCE] = time
     gas.missed[ball_a] += 1
     gas.missed[ball_b] += 1
     world.work += 2

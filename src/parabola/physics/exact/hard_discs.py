@@ -2,8 +2,9 @@
 
 Seen from a frame that falls with them, they fly in straight lines, so the time at which two touch
 is the root of a quadratic. The lines are sorted by place, so that a search reads a few short runs
-of memory. While a ball meets only its like, its body is left out of date. Anything else gets the
-body through `ball_at`, and from then to the end of the span it is the line that follows the body.
+of memory. While a ball meets only its like, its body is left out of date, and need not even have a
+path. Anything else gets the body through `ball_at`, and from then to the end of the span it is the
+line that follows the body.
 """
 
 from __future__ import annotations
@@ -13,11 +14,11 @@ from math import inf, sqrt
 from typing import Final
 
 from parabola.native.buffers import doubles, ints
-from parabola.native.c_types import Doubles, Ints, kernel, start_of
+from parabola.native.c_types import Doubles, Ints, Small, kernel, start_of
 from parabola.physics.collision.hash_grid import FARTHEST_CELL, cell_of
 from parabola.physics.state.body_state import BOUNCE, EXACT, OFF, BodyState, is_round
 from parabola.physics.state.path import set_parabola
-from parabola.physics.tolerances import SAFE_ROUNDING
+from parabola.physics.tolerances import RUNAWAY, SAFE_ROUNDING
 
 # With fewer bodies than this, the grid is as fast.
 FEWEST_IN_GAS: Final = 64
@@ -25,14 +26,14 @@ FEWEST_IN_GAS: Final = 64
 LINE_RADIUS: Final = 4
 LINE_BORN: Final = 5  # how many events the queue had been given when the line began
 LINE_DOUBLES: Final = 6
-# A ball's traits. Its home is the middle of its first line, and decides its seat.
-HOME_X: Final = 0
-HOME_Y: Final = 1
-TRAIT_WEIGHT: Final = 2  # 1 / mass
-TRAIT_BOUNCE: Final = 3
-TRAIT_FRICTION: Final = 4
+# A ball's traits start with a copy of its line and radius, which loops over bodies read in order.
 TRAIT_SINCE: Final = 5  # the time of its last impact
-TRAIT_DOUBLES: Final = 6
+HOME_X: Final = 6  # the middle of its first line, which decides its seat
+HOME_Y: Final = 7
+TRAIT_WEIGHT: Final = 8  # 1 / mass
+TRAIT_BOUNCE: Final = 9
+TRAIT_FRICTION: Final = 10
+TRAIT_DOUBLES: Final = 11
 # In place of a count of impacts that the body has missed: it must miss none.
 FOLLOWED: Final = 1000
 # Where the line of a ball that has left its path is put, so that nothing finds it.
@@ -47,6 +48,9 @@ GRAZE: Final = 1e-5
 SIFT_MARGIN: Final = 1.0003
 BOX_MARGIN: Final = 1.001
 BOX_ROUNDING: Final = 1e-11
+# Few searches cover more rows, or more seats in a row. Loops of one length are never mispredicted.
+USUAL_ROWS: Final = 3
+USUAL_RUN: Final = 12
 
 
 @kernel
@@ -57,31 +61,90 @@ def _near_cell(coordinate: float, per_cell: float) -> int:
 
 
 @kernel
+def _sort_into_seats(
+    cells: Ints, traits: Doubles, count: int, rows: int, columns: int,
+    first_seat: Ints, seat_of: Ints, ball_in: Ints, lines: Doubles,
+) -> None:  # fmt: skip
+    for ball in range(count):
+        cell = (cells[2 * ball + 1] & (rows - 1)) * columns + (cells[2 * ball] & (columns - 1))
+        seat_of[ball] = cell
+        first_seat[cell] += 1
+    total = 0
+    for cell in range(rows * columns + 1):
+        total += first_seat[cell]
+        first_seat[cell] = total
+    for ball in range(count):
+        cell = seat_of[ball]
+        seat = first_seat[cell] - 1
+        first_seat[cell] = seat_of[ball] = seat
+        ball_in[seat] = ball
+        for part in range(LINE_BORN):
+            lines[LINE_DOUBLES * seat + part] = traits[TRAIT_DOUBLES * ball + part]
+        lines[LINE_DOUBLES * seat + LINE_BORN] = 0.0
+
+
+@kernel
+def _list_run(seats: Ints, count: int, first: Small, end: Small) -> int:
+    """Adds a run of seats to a list, and may write past its end."""
+    for step in range(USUAL_RUN):
+        seats[count + step] = first + step
+    for step in range(USUAL_RUN, end - first):
+        seats[count + step] = first + step
+    return count + max(end - first, 0)
+
+
+@kernel
+def _list_seats(
+    seats: Ints, first_seat: Ints, rows: int, columns: int,
+    first_row: int, up: int, column: int, across: int, from_seat: int,
+) -> int:  # fmt: skip
+    """Lists those in a block of cells, from a seat on, and counts them."""
+    first = column & (columns - 1)
+    end = first + min(across, columns)
+    count = 0
+    for row in range(max(min(up, rows), USUAL_ROWS)):
+        start = ((first_row + row) & (rows - 1)) * columns
+        inside = row < up
+        low = max(first_seat[start + first], from_seat)
+        count = _list_run(seats, count, low, first_seat[start + min(end, columns)] * inside)
+        if end > columns:
+            low = max(first_seat[start], from_seat)
+            count = _list_run(seats, count, low, first_seat[start + end - columns] * inside)
+    return count
+
+
+@kernel
 def _sift_lines(
-    lines: Doubles,
-    first: int,
-    end: int,
-    x: float,
-    y: float,
-    vx: float,
-    vy: float,
-    radius: float,
-    time: float,
-    left: float,
-    found: Ints,
-    count: int,
-) -> int:
-    """Adds the seats that may come within reach of a ball at (x, y) in the time that is left."""
-    for seat in range(first, end):
+    lines: Doubles, seats: Ints, listed: int, own: int,
+    x: float, y: float, vx: float, vy: float, radius: float, time: float, left: float,
+) -> int:  # fmt: skip
+    """Keeps the other seats that may come within reach of a ball in the time that is left."""
+    count = 0
+    for index in range(listed):
+        seat = seats[index]
         at = LINE_DOUBLES * seat
         dx = x - lines[at] - time * lines[at + 2]
         dy = y - lines[at + 1] - time * lines[at + 3]
         opening = dx * (vx - lines[at + 2]) + dy * (vy - lines[at + 3])
         reach = radius + lines[at + LINE_RADIUS]
         # No branches: the processor would guess them wrongly.
-        found[count] = seat
-        count += dx * dx + dy * dy <= SIFT_MARGIN * reach * reach + left * (abs(opening) - opening)
+        near = dx * dx + dy * dy <= SIFT_MARGIN * reach * reach + left * (abs(opening) - opening)
+        seats[count] = seat
+        count += near & (seat != own)
     return count
+
+
+def is_plain_ball(body: BodyState) -> bool:
+    if body.turns or body.paired or body.impact != BOUNCE or not body.tangible:
+        return False
+    return is_round(body) and len(body.ignores) == 0 and len(body.constraints) == 0
+
+
+def must_be_followed(body: BodyState) -> bool:
+    """Whether its body must be given each new path at once."""
+    if body.held or body.walks or body.brake != OFF or body.limit != OFF:
+        return True
+    return body.expires != inf or body.trajectory is not None
 
 
 @dataclass(slots=True, eq=False)
@@ -89,8 +152,9 @@ class Gas:
     """Balls are admitted one by one, and then seated. Cells repeat in both directions."""
 
     # These are in the order of admission, which BodyState.gas_index counts from 1.
-    balls: list[BodyState] = field(default_factory=list)
-    waiting: Doubles = field(default_factory=lambda: doubles(1))  # their first lines
+    balls: list[BodyState] = field(default_factory=list)  # past `count`, those of an earlier span
+    count: int = 0
+    cells: Ints = field(default_factory=lambda: ints(1))  # the column and row of each home
     traits: Doubles = field(default_factory=lambda: doubles(1))
     missed: Ints = field(default_factory=lambda: ints(1))  # impacts, or FOLLOWED
     seat_of: Ints = field(default_factory=lambda: ints(1))
@@ -112,90 +176,68 @@ class Gas:
     found: Ints = field(default_factory=lambda: ints(1))
 
     def empty(self) -> None:
-        self.balls.clear()
-        self.seated = 0
+        self.count = self.seated = 0
 
     def prepare(self, most: int, cell: float, span: float, ax: float, ay: float) -> None:
-        if most >= len(self.found):
+        if most >= len(self.missed):
             room = most + most // 4 + 1
-            self.waiting, self.lines = doubles(room * LINE_DOUBLES), doubles(room * LINE_DOUBLES)
-            self.traits = doubles(room * TRAIT_DOUBLES)
-            self.missed, self.found = ints(room), ints(room)
-            self.seat_of, self.ball_in = ints(room), ints(room)
-        self.span, self.x2, self.y2 = span, 0.5 * ax, 0.5 * ay
+            self.traits, self.lines = doubles(room * TRAIT_DOUBLES), doubles(room * LINE_DOUBLES)
+            self.cells, self.found = ints(2 * room), ints(room + USUAL_RUN)
+            self.missed, self.seat_of, self.ball_in = ints(room), ints(room), ints(room)
+        # Adding zero drops the sign of a zero, as adding a body's own force does.
+        self.span, self.x2, self.y2 = span, 0.5 * ax + 0.0, 0.5 * ay + 0.0
         self.stray, self.most_stray = 0.0, cell
         self.per_row, self.per_column = 0.9 / cell, 3.0 / cell
 
-    def _is_plain(self, body: BodyState) -> bool:
-        return (
-            body.x2 == self.x2
-            and body.y2 == self.y2
-            and body.t1 == self.span
-            and body.mode == EXACT
-            and body.impact == BOUNCE
-            and body.slot == 0
-            and body.tangible
-            and not (body.curved or body.turns or body.paired)
-            and is_round(body)
-            and len(body.constraints) == 0
-            and len(body.ignores) == 0
-        )
+    def suits(self, body: BodyState) -> bool:
+        """Whether a body with a path is of the kind."""
+        if body.slot or body.mode != EXACT or body.curved or body.t1 != self.span:
+            return False
+        return body.x2 == self.x2 and body.y2 == self.y2 and is_plain_ball(body)
 
     def admit(self, body: BodyState, followed: bool) -> bool:
-        """Takes in a ball with its first path of the span, if it is of the kind."""
-        half = 0.5 * self.span
-        stray = body.radius + half * max(abs(body.vx), abs(body.vy))
-        in_range = (abs(body.x) + abs(body.y)) * self.per_column < 0.1 * FARTHEST_CELL
-        if stray > self.most_stray or not (in_range and self._is_plain(body)):
+        """Takes in a ball of the kind as the span begins, unless it is too fast or too far off."""
+        x, y, vx, vy, half = body.x, body.y, body.vx, body.vy, 0.5 * self.span
+        stray = body.radius + half * max(abs(vx), abs(vy))
+        in_range = (abs(x) + abs(y)) * self.per_column < 0.1 * FARTHEST_CELL
+        if stray > self.most_stray or not in_range:
             return False
         self.stray = max(self.stray, stray)
-        ball = len(self.balls)
-        self.balls.append(body)
-        body.gas_index = ball + 1
-        at = LINE_DOUBLES * ball
-        self.waiting[at], self.waiting[at + 1] = body.x, body.y
-        self.waiting[at + 2], self.waiting[at + 3] = body.vx, body.vy
-        self.waiting[at + LINE_RADIUS] = body.radius
-        at = TRAIT_DOUBLES * ball
-        self.traits[at + HOME_X], self.traits[at + HOME_Y] = (
-            body.x + half * body.vx,
-            body.y + half * body.vy,
-        )
+        ball = self.count
+        body.gas_index = self.count = ball + 1
+        if ball == len(self.balls):
+            self.balls.append(body)
+        else:
+            self.balls[ball] = body
+        at, home_x, home_y = TRAIT_DOUBLES * ball, x + half * vx, y + half * vy
+        self.traits[at], self.traits[at + 1] = x, y
+        self.traits[at + 2], self.traits[at + 3] = vx, vy
+        self.traits[at + LINE_RADIUS], self.traits[at + TRAIT_SINCE] = body.radius, 0.0
+        self.traits[at + HOME_X], self.traits[at + HOME_Y] = home_x, home_y
         self.traits[at + TRAIT_WEIGHT] = body.inverse_mass
-        self.traits[at + TRAIT_BOUNCE], self.traits[at + TRAIT_FRICTION] = (
-            body.bounce,
-            body.friction,
-        )
-        followed = followed or body.held or body.walks or body.brake != OFF or body.limit != OFF
-        followed = followed or body.expires != inf or body.trajectory is not None
+        self.traits[at + TRAIT_BOUNCE] = body.bounce
+        self.traits[at + TRAIT_FRICTION] = body.friction
+        self.cells[2 * ball] = _near_cell(home_x, self.per_column)
+        self.cells[2 * ball + 1] = _near_cell(home_y, self.per_row)
         self.missed[ball] = FOLLOWED if followed else 0
         return True
 
+    def close_admission(self) -> None:
+        if self.count < len(self.balls):
+            del self.balls[self.count :]
+
     def seat_all(self) -> None:
-        count = self.seated = len(self.balls)
+        self.seated = self.count
         self.rows, self.columns = 4, 16
-        while self.rows * self.columns < 2 * count:
+        while self.rows * self.columns < 2 * self.count:
             self.rows *= 2
             self.columns *= 2
-        cells = self.rows * self.columns
-        self.first_seat = ints(cells + 1)
-        for ball in range(count):
-            at = TRAIT_DOUBLES * ball
-            row = _near_cell(self.traits[at + HOME_Y], self.per_row) & (self.rows - 1)
-            column = _near_cell(self.traits[at + HOME_X], self.per_column) & (self.columns - 1)
-            cell = self.seat_of[ball] = row * self.columns + column
-            self.first_seat[cell] += 1
-        total = 0
-        for cell in range(cells + 1):
-            total += self.first_seat[cell]
-            self.first_seat[cell] = total
-        for ball in range(count):
-            cell = self.seat_of[ball]
-            seat = self.first_seat[cell] - 1
-            self.first_seat[cell] = self.seat_of[ball] = seat
-            self.ball_in[seat] = ball
-            for part in range(LINE_DOUBLES):
-                self.lines[LINE_DOUBLES * seat + part] = self.waiting[LINE_DOUBLES * ball + part]
+        self.first_seat = ints(self.rows * self.columns + 1)
+        _sort_into_seats(
+            start_of(self.cells), start_of(self.traits), self.count, self.rows, self.columns,
+            start_of(self.first_seat), start_of(self.seat_of), start_of(self.ball_in),
+            start_of(self.lines),
+        )  # fmt: skip
 
     def ball_at(self, seat: int) -> BodyState:
         """The body, which is up to date from now on."""
@@ -207,17 +249,39 @@ class Gas:
 
     def catch_up(self, body: BodyState) -> None:
         """Gives a body the path that its ball has had since its last impact."""
-        ball = body.gas_index - 1
+        ball, ax, ay = body.gas_index - 1, 2.0 * self.x2, 2.0 * self.y2
+        if not body.planned:
+            body.planned, body.pull = True, abs(ax) + abs(ay)
+            set_parabola(body, ax, ay, self.span)
         if 0 < self.missed[ball] < FOLLOWED:
-            at = LINE_DOUBLES * self.seat_of[ball]
-            time = body.t0 = self.traits[TRAIT_DOUBLES * ball + TRAIT_SINCE]
-            body.x = self.lines[at] + time * (self.lines[at + 2] + time * self.x2)
-            body.y = self.lines[at + 1] + time * (self.lines[at + 3] + time * self.y2)
-            body.vx = self.lines[at + 2] + 2.0 * time * self.x2
-            body.vy = self.lines[at + 3] + 2.0 * time * self.y2
+            body.t0, body.x, body.y, body.vx, body.vy = self._last_impact(ball)
             body.impacts = self.missed[ball]
             body.asleep = False
-            set_parabola(body, 2.0 * self.x2, 2.0 * self.y2, self.span)
+            set_parabola(body, ax, ay, self.span)
+
+    def land(self, body: BodyState) -> bool:
+        """Ends the span of a body that has had no path, unless its numbers have run away."""
+        time, x, y, vx, vy = self._last_impact(body.gas_index - 1)
+        left = self.span - time
+        x, y = x + left * (vx + left * self.x2), y + left * (vy + left * self.y2)
+        vx, vy = vx + left * (2.0 * self.x2), vy + left * (2.0 * self.y2)
+        if not abs(x) + abs(y) + abs(vx) + abs(vy) <= RUNAWAY:
+            return False
+        body.x, body.y, body.vx, body.vy = x, y, vx, vy
+        body.gas_index, body.touched = 0, False
+        return True
+
+    def _last_impact(self, ball: int) -> tuple[float, float, float, float, float]:
+        """Its time, or 0 if there was none, and the position and velocity just after."""
+        at = TRAIT_DOUBLES * ball
+        time, vx, vy = self.traits[at + TRAIT_SINCE], self.traits[at + 2], self.traits[at + 3]
+        return (
+            time,
+            self.traits[at] + time * (vx + time * self.x2),
+            self.traits[at + 1] + time * (vy + time * self.y2),
+            vx + 2.0 * time * self.x2,
+            vy + 2.0 * time * self.y2,
+        )
 
     def unseat(self, body: BodyState, events: int) -> None:
         at = LINE_DOUBLES * self.seat_of[body.gas_index - 1]
@@ -229,7 +293,7 @@ class Gas:
         x, y = body.x - time * time * self.x2, body.y - time * time * self.y2
         vx, vy = body.vx - 2.0 * time * self.x2, body.vy - 2.0 * time * self.y2
         stray = self.stray_of(seat, time, x, y, vx, vy)
-        if stray > self.most_stray or not self._is_plain(body):
+        if stray > self.most_stray or not self.suits(body):
             return -1
         self.stray = max(self.stray, stray)
         self.set_line(seat, time, x, y, vx, vy)
@@ -242,9 +306,12 @@ class Gas:
         return farthest + self.lines[LINE_DOUBLES * seat + LINE_RADIUS]
 
     def set_line(self, seat: int, time: float, x: float, y: float, vx: float, vy: float) -> None:
-        at = LINE_DOUBLES * seat
-        self.lines[at], self.lines[at + 1] = x - time * vx, y - time * vy
-        self.lines[at + 2], self.lines[at + 3] = vx, vy
+        at, own = LINE_DOUBLES * seat, TRAIT_DOUBLES * self.ball_in[seat]
+        self.lines[at] = self.traits[own] = x - time * vx
+        self.lines[at + 1] = self.traits[own + 1] = y - time * vy
+        self.lines[at + 2] = self.traits[own + 2] = vx
+        self.lines[at + 3] = self.traits[own + 3] = vy
+        self.traits[own + TRAIT_SINCE] = time
 
     def box_of(self, seat: int, time: float) -> tuple[float, float, float, float]:
         """Left, bottom, right and top of all that a ball covers from this time on."""
@@ -270,19 +337,19 @@ class Gas:
         across = cell_of(right + reach - min(fall_x, 0.0), self.per_column) - column + 1
         up = cell_of(top + reach - min(fall_y, 0.0), self.per_row) - first_row + 1
         count = 0
-        for row in range(first_row, first_row + min(up, self.rows)):
-            start = (row & (self.rows - 1)) * self.columns
-            first = column & (self.columns - 1)
-            end = first + min(across, self.columns)
-            while end > 0:
-                last_seat = self.first_seat[start + min(end, self.columns)]
-                for seat in range(self.first_seat[start + first], last_seat):
-                    low_x, low_y, high_x, high_y = self.box_of(seat, 0.0)
-                    if low_x <= right and high_x >= left and low_y <= top and high_y >= bottom:
-                        self.found[count] = seat
-                        count += 1
-                first, end = 0, end - self.columns
+        for index in range(self._list_block(first_row, up, column, across, 0)):
+            seat = self.found[index]
+            low_x, low_y, high_x, high_y = self.box_of(seat, 0.0)
+            if low_x <= right and high_x >= left and low_y <= top and high_y >= bottom:
+                self.found[count] = seat
+                count += 1
         return count
+
+    def _list_block(self, row: int, up: int, column: int, across: int, from_seat: int) -> int:
+        return _list_seats(
+            start_of(self.found), start_of(self.first_seat), self.rows, self.columns,
+            row, up, column, across, from_seat,
+        )  # fmt: skip
 
     def approaching(self, seat: int, time: float, from_seat: int) -> int:
         """Counts the balls, from a seat on, that this one may touch, and puts them in `found`."""
@@ -295,22 +362,11 @@ class Gas:
         first_row = _near_cell(min(y, y + left * vy) - reach, self.per_row)
         across = _near_cell(max(x, x + left * vx) + reach, self.per_column) - column + 1
         up = _near_cell(max(y, y + left * vy) + reach, self.per_row) - first_row + 1
-        count = 0
-        for row in range(first_row, first_row + min(up, self.rows)):
-            start = (row & (self.rows - 1)) * self.columns
-            first = column & (self.columns - 1)
-            end = first + min(across, self.columns)
-            while end > 0:
-                count = _sift_lines(
-                    start_of(self.lines),
-                    max(self.first_seat[start + first], from_seat),
-                    self.first_seat[start + min(end, self.columns)],
-                    x, y, vx, vy, radius, time, left,
-                    start_of(self.found),
-                    count,
-                )  # fmt: skip
-                first, end = 0, end - self.columns
-        return count
+        listed = self._list_block(first_row, up, column, across, from_seat)
+        return _sift_lines(
+            start_of(self.lines), start_of(self.found), listed, seat,
+            x, y, vx, vy, radius, time, left,
+        )  # fmt: skip
 
     def touch_time(self, seat: int, other: int, time: float) -> float:
         """When two balls next touch: a time from this one on, infinity or TOO_CLOSE."""

@@ -45,7 +45,7 @@ def schedule_in_gas(world: WorldState, seat: int, time: float, from_seat: int) -
     gas = world.gas
     for index in range(gas.approaching(seat, time, from_seat)):
         other = gas.found[index]
-        when = gas.touch_time(seat, other, time) if other != seat else inf
+        when = gas.touch_time(seat, other, time)
         if when <= world.span:
             a, b = (seat, other) if gas.ball_in[seat] < gas.ball_in[other] else (other, seat)
             if when == TOO_CLOSE:

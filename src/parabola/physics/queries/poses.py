@@ -17,7 +17,7 @@ def _look_alike(a: BodyState, b: BodyState) -> bool:
         return False
     if a.border != b.border or a.ledge != b.ledge or (a.gm == 0.0) != (b.gm == 0.0):
         return False
-    same: bool = a.appearance == b.appearance
+    same: bool = a.appearance is b.appearance or a.appearance == b.appearance
     return same
 
 
@@ -50,7 +50,12 @@ def runs_in(world: WorldState, alpha: float, scale: float, left: float, bottom: 
 def trailing_in(world: WorldState) -> list[Any]:
     """The living bodies that leave a trail."""
     bodies: list[Any] = []
+    look: Any = None
+    trails = False
     for body in world.bodies:
-        if body.alive and body.appearance.trail:
+        if body.appearance is not look:
+            look = body.appearance
+            trails = bool(look.trail)
+        if trails and body.alive:
             bodies.append(body.owner)
     return bodies

@@ -56,6 +56,8 @@ class Motion:
     carries: bool = False  # it glides, or did in the last tick, so it has riders as a ledge does
     crowded: bool = False
     weightless: bool = False  # a walker on a ladder, or on its way up a step
+    planned: bool = False  # it has a path, in the present span
+    gas_index: Small = 0  # in the gas, in the present span
     jammed: Small = 0
     still_ticks: Small = 0
     rough: Small = 0  # spans for which its force laws are taken in even steps
@@ -65,19 +67,19 @@ class Motion:
     y: float = 0.0
     vx: float = 0.0
     vy: float = 0.0
-    reach_x: float = 0.0
-    reach_y: float = 0.0
     angle: float = 0.0
     spin: float = 0.0
     previous_x: float = 0.0
     previous_y: float = 0.0
     previous_angle: float = 0.0
+    reach_x: float = 0.0
+    reach_y: float = 0.0
+    cosine: float = 1.0
+    sine: float = 0.0
     # Where the last span left it, which is how far its stuck swarm members have been carried.
     span_x: float = 0.0
     span_y: float = 0.0
     span_angle: float = 0.0
-    cosine: float = 1.0
-    sine: float = 0.0
     step: float = inf
     jumps: int = 0
     # A ledge's place on its path, and the velocity that it last gave its riders.
@@ -115,10 +117,7 @@ class Settings:
     radius: float = 0.0
     half_width: float = 0.0
     half_height: float = 0.0
-    min_extent: float = 0.0
-    arm: float = 0.0  # no vertex is farther from its centre
     inverse_mass: float = 1.0
-    inverse_inertia: float = 0.0
     force_x: float = 0.0
     force_y: float = 0.0
     gravity_scale: float = 1.0
@@ -127,7 +126,16 @@ class Settings:
     expires: float = inf
     bounce: float = 0.0
     friction: float = 0.0
+    min_extent: float = 0.0
+    arm: float = 0.0  # no vertex is farther from its centre
     mass: float = 1.0
+    inverse_inertia: float = 0.0
+    inertia: float = 0.0
+    torque: float = 0.0
+    angular_drag: float = 0.0
+    static_friction: float = -1.0
+    rolling_friction: float = 0.0
+    drive: float = 0.0  # a walker's speed along the ground
     born: float = 0.0
     lifetime: float = inf
     own_border: int = -1
@@ -145,8 +153,7 @@ class Settings:
     draggable: bool = False
     appearance: Any = None
     pace: float = 0.0  # a ledge's speed along its path
-    # A walker's speed along the ground, and which way is up for it or for a body that carries.
-    drive: float = 0.0
+    # Which way is up for a walker, or for a body that carries.
     up_x: float = 0.0
     up_y: float = 0.0
     # What the user said of `rotates`: 1, 0, or -1 for nothing.
@@ -155,13 +162,8 @@ class Settings:
     rotates: bool = False
     anchored: bool = False  # a joint holds a spot on it, so even a ball's angle matters
     shape: Shape | None = None
-    inertia: float = 0.0
     own_inertia: float = 0.0
     inertia_factor: float = 0.0  # of mass times radius squared, for a ball that is no disc
-    torque: float = 0.0
-    angular_drag: float = 0.0
-    static_friction: float = -1.0
-    rolling_friction: float = 0.0
     # The spot by which it is held, in its own frame.
     grab_x: float = 0.0
     grab_y: float = 0.0
@@ -186,7 +188,6 @@ class BodyState(Motion, Settings):
     id: int
 
     curved: bool = False
-    planned: bool = False
     edge: bool = False
     gliding: bool = False  # fixed, and making a move by hand in this tick
     teleported: bool = False  # it was put far away just before this tick
@@ -197,9 +198,9 @@ class BodyState(Motion, Settings):
     instant_impacts: Small = 0
     steps: Small = 0
     cuts: Small = 0
+    jolts: Small = 0  # tiny steps in this span that met a jump in its force laws
     slot: Small = 0  # in the crowd
     entry: Small = 0  # in the grid
-    gas_index: Small = 0  # for the gas
     effort: int = 0  # of the exact solver, on its island in this span
     stamp: int = 0  # changes with the path, which cancels the events found for it
     visit: int = 0
@@ -225,28 +226,11 @@ class BodyState(Motion, Settings):
     s_sin: float = 0.0
     sw: float = 0.0
     saw: float = 0.0
-    x3: float = 0.0
-    y3: float = 0.0
-    x4: float = 0.0
-    y4: float = 0.0
-    x5: float = 0.0
-    y5: float = 0.0
     # The direction that the brake opposes, and the axes at their speed limit, for this path.
     slide_x: float = 0.0
     slide_y: float = 0.0
     capped_x: bool = False
     capped_y: bool = False
-    # In this tick: whether a walker is on foot, and the most upward speed that running gave it.
-    on_foot: bool = False
-    climb: float = 0.0
-    # What the solver is working on: an acceleration or a velocity.
-    ux: float = 0.0
-    uy: float = 0.0
-    uw: float = 0.0
-    first_row: int = 0
-    jolts: int = 0  # tiny steps in this span that met a jump in its force laws
-    coupling: Any = None
-
     # Its angle's path is angle + spin*t + a2*t^2 + ... + a5*t^5, in degrees.
     a2: float = 0.0
     a3: float = 0.0
@@ -257,6 +241,21 @@ class BodyState(Motion, Settings):
     turn_rate: float = 0.0
     turn_acceleration: float = 0.0
     turn_jerk: float = 0.0
+    x3: float = 0.0
+    y3: float = 0.0
+    x4: float = 0.0
+    y4: float = 0.0
+    x5: float = 0.0
+    y5: float = 0.0
+    # In this tick: whether a walker is on foot, and the most upward speed that running gave it.
+    on_foot: bool = False
+    climb: float = 0.0
+    # What the solver is working on: an acceleration or a velocity.
+    ux: float = 0.0
+    uy: float = 0.0
+    uw: float = 0.0
+    first_row: int = 0
+    coupling: Any = None
     # The settings as last saved, until one changes.
     saved: Any = None
     # The constraints that a fixed body bears without listing them: see `loads_on`.

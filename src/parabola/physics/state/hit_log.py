@@ -76,3 +76,13 @@ class HitLog:
         self.pairs.append(a)
         self.pairs.append(b)
         return index
+
+
+def log_after(last: HitLog, start: float) -> HitLog:
+    """The log of the next tick, with room for about as many hits."""
+    log = HitLog()
+    log.start = start
+    count = last.count()
+    if count > 1:
+        log.numbers = doubles(HIT_DOUBLES * (count + count // 8))
+    return log

@@ -102,6 +102,9 @@ class WorldState(SavedWorld):
     tags_given: Any = field(default_factory=dict)
     tags_asked_for: Any = field(default_factory=dict)
 
+    # For each part of an appearance: the one last changed in that part, and what it became.
+    restyled: Any = field(default_factory=dict)
+
     # Fixed things that have kept still are static: they sit in a grid that is seldom rebuilt.
     static_grid: HashGrid = field(default_factory=HashGrid)
     gridded_layout: Any = None
@@ -113,6 +116,7 @@ class WorldState(SavedWorld):
     gas: Gas = field(default_factory=Gas)
 
     # Facts about the present tick.
+    all_free: bool = False  # every active body is in free flight, and none is a newcomer
     glides: list[Any] = field(default_factory=list)
     runaways: list[BodyState] = field(default_factory=list)  # whose numbers grew too large
     teleported: list[BodyState] = field(default_factory=list)

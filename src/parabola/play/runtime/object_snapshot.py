@@ -17,6 +17,7 @@ from parabola.play.runtime.save_methods import SaveMethod, is_code, is_opaque, m
 
 ATOMS = frozenset({int, float, bool, str, bytes, complex, type(None), Vec})
 RANDOM_BYTES = 15_000  # for the numbers in a generator's state, which getsizeof leaves out
+TUPLE_BYTES = 100
 
 Named: TypeAlias = tuple[str, Any]
 """A variable's name as a user would write it, and its value or something inside that."""
@@ -60,6 +61,12 @@ class ObjectSnapshot:
                 continue
             seen[id(thing)] = thing
             kind: Any = type(thing)
+            if kind is tuple:  # It never changes, and a game may have thousands.
+                self.nbytes += TUPLE_BYTES + 16 * len(thing)
+                for each in thing:
+                    if type(each) not in ATOMS:
+                        waiting.append(each)
+                continue
             if kind is Body or kind is Swarm:
                 if (own := world_of(thing)) is not world:
                     waiting.append(own)
