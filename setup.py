@@ -33,11 +33,14 @@ KERNELS = (
     "swarms.kernel_layout",
     "swarms.integrators",
     "swarms.kernels",
+    "state.kept_layout",
     "iterative.layout",
     "iterative.batch_kernels",
     "iterative.contact_kernels",
     "iterative.link_kernels",
     "iterative.stages",
+    "iterative.manifold_kernels",
+    "iterative.pair_kernels",
 )
 # Folders from outside the package that an install needs, and where they go in it.
 COPIES = {
@@ -65,9 +68,12 @@ if (
     and "universal" not in sysconfig.get_platform()
 ):
     UNITS["parabola.native._kernels_avx2"] = paths_of(f"physics.{name}" for name in KERNELS)
+    UNITS["parabola.native._kernels_avx512"] = UNITS["parabola.native._kernels_avx2"]
     UNITS["parabola.desktop._pixels_avx2"] = UNITS["parabola.desktop._pixels"]
 # GCC then shares the work on one file between the processor's cores. Other compilers refuse it.
 IN_PARTS = ("-flto=auto", "-flto-partition=balanced")
+GCC_AVX512 = ["-mavx512f", "-mavx512dq", "-mavx512vl", "-mprefer-vector-width=512"]
+ZIG_AVX512 = ["-mcpu=x86_64_v4", "-mprefer-vector-width=512"]
 
 
 @cache
@@ -131,6 +137,8 @@ class BuildFromAnnotations(build_ext):
             flags += IN_PARTS * self.in_parts
         if name.endswith("_avx2"):
             flags.append("/arch:AVX2" if self.msvc else "-mavx2")
+        if name.endswith("_avx512"):
+            flags += ["/arch:AVX512"] if self.msvc else ZIG_AVX512 if self.zig else GCC_AVX512
         if "._pixels" in name and not (self.msvc or self.zig):
             # Or GCC unrolls a block of 8 pixels, and then fails to vectorise it.
             flags.append("--param=max-completely-peel-times=7")

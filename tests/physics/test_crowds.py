@@ -306,8 +306,9 @@ def test_the_same_bits_with_one_thread_or_two_and_with_any_vector_code(make, cou
     usual = checksum()
     monkeypatch.setattr(parallel_for, "core_count", lambda: 1)
     assert checksum() == usual
-    monkeypatch.setattr(loader, "_wide", False)
-    assert checksum() == usual
+    for narrower in (loader._wide[:1], []):
+        monkeypatch.setattr(loader, "_wide", narrower)
+        assert checksum() == usual
 
 
 @heavy

@@ -10,7 +10,6 @@ from scipy.integrate import solve_ivp
 
 import parabola as pb
 from parabola.native import loader, parallel_for
-from parabola.physics.swarms.kernels import fly_members
 
 G = 9.81
 
@@ -194,7 +193,7 @@ def test_resting_members_fall_when_the_floor_goes():
 
 
 @pytest.mark.heavy
-def test_results_depend_on_neither_threads_nor_avx2(monkeypatch):
+def test_results_depend_on_neither_threads_nor_vector_code(monkeypatch):
     def checksum():
         world = pb.World(size=(800, 600), gravity=(0, 0), border="bounce")
         world.add_planet((400, 300), 60, gm=8e6)
@@ -208,5 +207,6 @@ def test_results_depend_on_neither_threads_nor_avx2(monkeypatch):
     monkeypatch.setattr(parallel_for, "worker_count", lambda count: 3)
     assert checksum() == usual
     monkeypatch.setattr(parallel_for, "worker_count", lambda count: 1)
-    monkeypatch.setattr(loader, "swarm_kernel", lambda: fly_members)
-    assert checksum() == usual
+    for narrower in (loader._wide[:1], []):
+        monkeypatch.setattr(loader, "_wide", narrower)
+        assert checksum() == usual

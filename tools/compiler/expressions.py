@@ -18,6 +18,8 @@ from compiler.tables import compiled_move, is_move, row_of
 from compiler.unit import Unit
 
 WIDE = "cython.longlong"
+# Functions of c_types.py that are written in C, and how many places in buffers each takes first.
+PLACES = {"compare_and_swap": 1, "wait_for": 1, "gather_rows": 3, "scatter_rows": 3, "padded": 0}
 FLOAT_OPERATIONS = {ast.Div: "divide", ast.FloorDiv: "floor_divide", ast.Mod: "modulo"}
 
 
@@ -177,9 +179,12 @@ class Expressions(ast.NodeTransformer):
         if name == "start_of":
             first = ast.Subscript(new.args[0], ast.Constant(0))
             return new.args[0] if self.checked else call("cython.address", first)
-        if name in ("compare_and_swap", "wait_for"):
-            place = call("cython.address", ast.Subscript(new.args[0], new.args[1]))
-            return call(f"pb_{name}", place, *new.args[2:])
+        if name == "stack_doubles":
+            return self._helper(name, *new.args)
+        if name in PLACES:
+            ends = range(0, 2 * PLACES[name], 2)
+            places = [call("cython.address", ast.Subscript(*new.args[at : at + 2])) for at in ends]
+            return call(f"pb_{name}", *places, *new.args[ends.stop :])
         if name in ("min", "max") and node.inferred not in NUMBERS:
             new.args = self._alternatives(node, node.args)
         elif name == "abs" and node.inferred == "int":

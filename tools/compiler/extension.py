@@ -10,7 +10,7 @@ from compiler import CompileError, Translation, without_collection
 
 # No fused multiply-add and no fast-math: the bits must match CPython's on every machine.
 GCC_FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
-GCC_FLAGS += ["-Wno-uninitialized", "-Wno-unused-function"]
+GCC_FLAGS += ["-Wno-uninitialized", "-Wno-unused-function", "-Wno-pass-failed"]
 
 PRELUDE = """\
 #if defined(_MSC_VER)  /* Before 2022, /fp:precise allows fused multiply-add. */
@@ -30,6 +30,14 @@ PRELUDE = """\
 #define PB_SELDOM
 #endif
 #define PB_TYPE_TEST(item, kind) (Py_TYPE(item) == (kind) || __Pyx_TypeTest(item, kind))
+/* The rounds of the next loop do not depend on each other. */
+#if defined(__clang__)
+#define PB_LANES _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__)
+#define PB_LANES _Pragma("GCC ivdep")
+#else
+#define PB_LANES __pragma(loop(ivdep))
+#endif
 """
 RUN_ONCE = r"__pyx_pymod_exec_\w+|__Pyx_CreateCodeObjects|__Pyx_InitCachedConstants"
 
@@ -60,6 +68,7 @@ def write_c(name: str, translation: Translation, folder: str) -> Path:
     code = re.sub(r"static CYTHON_INLINE( [\w ]+ __pyx_f_\d)", r"static KERNEL\1", code)
     # The usual case of a check on a list's item then needs no call.
     code = code.replace("likely(__Pyx_TypeTest(", "likely(PB_TYPE_TEST(")
+    code = re.sub(r"(= pb_padded\(\w+\);\s+\w+ = \w+;\s+)for ", r"\1PB_LANES for ", code)
     # An extension type takes its __module__ from its name in C.
     for kind, home in translation.homes.items():
         code = re.sub(rf'"{re.escape(name)}\.("")?{kind}",', f'"{home}.{kind}",', code)

@@ -23,7 +23,7 @@ from compiler.syntax import SCOPES, arguments_of, decorators, global_called, own
 from compiler.unit import Unit
 
 BUILT_INS = {"len": "int", "float": "float", "bool": "bool", "isinstance": "bool", "list": "list"}
-BUILT_INS["compare_and_swap"] = "bool"
+BUILT_INS |= {"compare_and_swap": "bool", "padded": "int", "stack_doubles": "Doubles"}
 MATH_RESULTS = {"isfinite": "bool", "floor": "int", "ceil": "int"}
 CLOSURES = (ast.Lambda, ast.GeneratorExp, ast.FunctionDef, ast.Yield, ast.YieldFrom)
 BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)

@@ -35,17 +35,21 @@ cdef extern from *:
     #if defined(_M_X64)
     __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
     #define has_avx2() IsProcessorFeaturePresent(40)
+    #define has_avx512() IsProcessorFeaturePresent(41)
     #elif defined(__x86_64__)  /* zig cannot link __builtin_cpu_supports into a library. */
     #include <cpuid.h>
-    static inline int has_avx2(void) {
+    #define has_avx2() pb_has_vectors(0x06, bit_AVX2)
+    #define has_avx512() pb_has_vectors(0xE6, bit_AVX512F | bit_AVX512DQ | bit_AVX512VL)
+    static inline int pb_has_vectors(unsigned registers, unsigned features) {
         unsigned a, b, c, d;
         if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return 0;
         __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-        if ((a & 6) != 6) return 0;  /* The system does not save the wide registers. */
-        return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & bit_AVX2);
+        if ((a & registers) != registers) return 0;  /* The system does not save them. */
+        return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & features) == features;
     }
     #else
     #define has_avx2() 0
+    #define has_avx512() 0
     #endif
     static inline double pb_part_of(PyObject *pair, int index) {
         if (PyTuple_Check(pair) && PyTuple_GET_SIZE(pair) == 2) {
@@ -103,6 +107,7 @@ cdef extern from *:
     object pb_object "Py_NewRef"(object thing)
     int PyObject_GenericSetAttr(object thing, object name, object value) except -1
     bint has_avx2()
+    bint has_avx512()
     ctypedef bint pb_flag "_Bool"
     ctypedef double* pb_only_double "double* __restrict"
     ctypedef int* pb_only_int "int* __restrict"
@@ -137,6 +142,90 @@ cdef extern from * nogil:
     """
     bint pb_compare_and_swap(int *at, int old, int new)
     void pb_wait_for(int *at, int least)
+
+# No compiler finds these transposes by itself.
+cdef extern from * nogil:
+    """
+    #define pb_padded(count) 8
+    #if defined(__GNUC__)
+    #define pb_stack_doubles(count) (&(struct { _Alignas(64) double all[count]; }){{0}})->all
+    #else
+    #define pb_stack_doubles(count) (double[count]){0}
+    #endif
+    #if defined(__AVX512F__)
+    #include <immintrin.h>
+    #define pb_two_rows(lane) _mm512_insertf64x4( \\
+        _mm512_castpd256_pd512(_mm256_loadu_pd(rows + starts[lane])), \\
+        _mm256_loadu_pd(rows + starts[lane + 2]), 1)
+    #define pb_put_rows(lane, both) { __m512d two = both; \\
+        _mm256_storeu_pd(rows + starts[lane], _mm512_castpd512_pd256(two)); \\
+        _mm256_storeu_pd(rows + starts[lane + 2], _mm512_extractf64x4_pd(two, 1)); }
+    #endif
+    #if defined(__AVX2__)
+    #include <immintrin.h>
+    #define pb_two_halves(lane, part) _mm256_insertf128_pd( \\
+        _mm256_castpd128_pd256(_mm_loadu_pd(rows + starts[lane] + part)), \\
+        _mm_loadu_pd(rows + starts[lane + 2] + part), 1)
+    #define pb_put_halves(lane, part, both) { __m256d two = both; \\
+        _mm_storeu_pd(rows + starts[lane] + part, _mm256_castpd256_pd128(two)); \\
+        _mm_storeu_pd(rows + starts[lane + 2] + part, _mm256_extractf128_pd(two, 1)); }
+    #endif
+    static KERNEL void pb_gather_rows(double *rows, int *starts, double *runs, int width, int count) {
+    #if defined(__AVX512F__)
+        __m512d a = pb_two_rows(0), b = pb_two_rows(1), c = pb_two_rows(4), d = pb_two_rows(5);
+        __m512d even = _mm512_unpacklo_pd(a, b), more_even = _mm512_unpacklo_pd(c, d);
+        __m512d odd = _mm512_unpackhi_pd(a, b), more_odd = _mm512_unpackhi_pd(c, d);
+        _mm512_storeu_pd(runs, _mm512_shuffle_f64x2(even, more_even, 0x88));
+        _mm512_storeu_pd(runs + 8, _mm512_shuffle_f64x2(odd, more_odd, 0x88));
+        if (width == 2) return;
+        _mm512_storeu_pd(runs + 16, _mm512_shuffle_f64x2(even, more_even, 0xDD));
+        _mm512_storeu_pd(runs + 24, _mm512_shuffle_f64x2(odd, more_odd, 0xDD));
+    #elif defined(__AVX2__)
+        for (int lane = 0; lane < 8; lane += 4)
+            for (int part = 0; part < width; part += 2) {
+                __m256d even = pb_two_halves(lane, part), odd = pb_two_halves(lane + 1, part);
+                _mm256_storeu_pd(runs + 8 * part + lane, _mm256_unpacklo_pd(even, odd));
+                _mm256_storeu_pd(runs + 8 * part + lane + 8, _mm256_unpackhi_pd(even, odd));
+            }
+    #else
+        for (int lane = 0; lane < 8; lane++)
+            for (int part = 0; part < width; part++) runs[8 * part + lane] = rows[starts[lane] + part];
+    #endif
+    }
+    static KERNEL void pb_scatter_rows(double *rows, int *starts, double *runs, int width, int count) {
+    #if defined(__AVX512F__)
+        if (width == 4) {
+            __m512d x = _mm512_loadu_pd(runs), y = _mm512_loadu_pd(runs + 8);
+            __m512d z = _mm512_loadu_pd(runs + 16), w = _mm512_loadu_pd(runs + 24);
+            __m512d even = _mm512_unpacklo_pd(x, y), more_even = _mm512_unpacklo_pd(z, w);
+            __m512d odd = _mm512_unpackhi_pd(x, y), more_odd = _mm512_unpackhi_pd(z, w);
+            __m512i low = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+            __m512i high = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
+            pb_put_rows(0, _mm512_permutex2var_pd(even, low, more_even))
+            pb_put_rows(1, _mm512_permutex2var_pd(odd, low, more_odd))
+            pb_put_rows(4, _mm512_permutex2var_pd(even, high, more_even))
+            pb_put_rows(5, _mm512_permutex2var_pd(odd, high, more_odd))
+            return;
+        }
+    #endif
+    #if defined(__AVX2__)
+        for (int lane = 0; lane < 8; lane += 4)
+            for (int part = 0; part < width; part += 2) {
+                __m256d x = _mm256_loadu_pd(runs + 8 * part + lane);
+                __m256d y = _mm256_loadu_pd(runs + 8 * part + lane + 8);
+                pb_put_halves(lane, part, _mm256_unpacklo_pd(x, y))
+                pb_put_halves(lane + 1, part, _mm256_unpackhi_pd(x, y))
+            }
+    #else
+        for (int lane = 0; lane < 8; lane++)
+            for (int part = 0; part < width; part++) rows[starts[lane] + part] = runs[8 * part + lane];
+    #endif
+    }
+    """
+    double *pb_stack_doubles(int count)
+    long long pb_padded(long long count)
+    void pb_gather_rows(double *rows, int *starts, double *runs, int width, int count)
+    void pb_scatter_rows(double *rows, int *starts, double *runs, int width, int count)
 
 cdef pb_move(object function, str module):
     function.__module__ = module
@@ -216,6 +305,9 @@ cdef inline double pb_checked_fmod(double a, double b) except? -1.0:
     if a == a and b == b and (b == 0.0 or not pb_isfinite(a)):
         raise ValueError("math domain error")
     return pb_fmod(a, b)
+
+cdef object pb_checked_stack_doubles(long long count):
+    return memoryview(bytearray(8 * count)).cast("d")
 
 cdef inline long long pb_not_negative(long long index) except -1:
     if index < 0:

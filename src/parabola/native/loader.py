@@ -21,6 +21,7 @@ MODULES: Final = (
     "physics.state.body_state",
     "physics.state.joint_state",
     "physics.state.constraint_state",
+    "physics.state.kept_layout",
     "physics.state.kept_manifolds",
     "physics.state.path",
     "physics.collision.contact_points",
@@ -132,22 +133,17 @@ MODULES: Final = (
 _spec: Final = find_spec("parabola.native._core") if __package__ else None
 compiled: Final = _spec is not None
 """Whether the compiled core is in use. Results are the same without it, only slower."""
-_AVX2: Final = "parabola.native._kernels_avx2"
-_wide = False
+# The builds of the kernels that this processor can run, beside the core's.
+_wide: list[str] = []
 
 if _spec is not None and _spec.loader is not None:
     _core = module_from_spec(_spec)
     # Registered before it runs, since modules that it imports may import parts of it.
     sys.modules.update({f"parabola.{name}": _core for name in ("native._core", *MODULES)})
     _spec.loader.exec_module(_core)
-    _wide = _core.avx2_available() and find_spec(_AVX2) is not None
+    _wide = list(filter(find_spec, (f"parabola.native._kernels_{x}" for x in _core.vector_sets())))
 
 
-def swarm_kernel() -> Any:
-    """The build of `fly_members` that suits this processor."""
-    return import_module(_AVX2 if _wide else "parabola.physics.swarms.kernels").fly_members
-
-
-def crowd_kernel() -> Any:
-    """The same of `run_stages`."""
-    return import_module(_AVX2 if _wide else "parabola.physics.iterative.stages").run_stages
+def widest(name: str) -> Any:
+    """The build of a module of kernels that suits this processor."""
+    return import_module(_wide[-1] if _wide else f"parabola.{name}")

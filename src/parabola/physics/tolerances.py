@@ -101,8 +101,8 @@ NEAR_SHARE: Final = 0.05
 STOPPING_SHARE: Final = 0.5
 # A touch there ends at a gap of this share of the thickness.
 PARTING: Final = 0.02
-# A contact pushes against up to this share of the thickness, beyond what its load explains.
-SHALLOW_OVERLAP: Final = 0.01
+# Between two spans, the overlap that a contact's spring feels may grow by this share of it.
+FELT_OVERLAP: Final = 0.002
 # Passes that lift bodies out of fixed things. A corner needs more than one.
 WALL_ROUNDS: Final = 3
 # A turning body is left this share of its thickness inside, or the lifts keep a tower rocking.
@@ -126,6 +126,8 @@ EASY_STRAIN: Final = 0.5
 STEADY_OVERLAP: Final = 0.1  # the share of itself by which one that counts may change in a tick
 SUBSTEP_GROWTH: Final = 1.25
 SUBSTEP_DECAY: Final = 0.98
+LEAST_PATIENCE: Final = 30  # spans to wait before that, once it has had to be undone
+MOST_PATIENCE: Final = 960
 FEWEST_SUBSTEPS: Final = 4.0
 ALWAYS_AFFORDED: Final = 8.0
 TURNING_SUBSTEPS: Final = 16.0  # for a small crowd; with 8, a top-heavy tower can shake itself

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from math import inf
 
-from parabola.native.c_types import start_of
 from parabola.physics.collision.broad_phase import find_near, padding
 from parabola.physics.collision.contact_points import to_world_axes
 from parabola.physics.collision.distance import measure, skin_between
@@ -17,55 +16,12 @@ from parabola.physics.collision.manifold import shape_of
 from parabola.physics.collision.time_of_impact import time_of_impact
 from parabola.physics.dynamics.depenetration import blocks
 from parabola.physics.geometry.colliders import has_collider_near
-from parabola.physics.iterative.layout import (
-    BODY_DOUBLES,
-    BODY_DX,
-    BODY_DY,
-    IS_EASED,
-    ITEM_A,
-    ITEM_B,
-    ITEM_INTS,
-    MANIFOLD_DOUBLES,
-    MANIFOLD_POINTS,
-    MANIFOLD_SIZE,
-    MEMBER_FLAGS,
-    MEMBER_INTS,
-    POINT_DISTANCE,
-)
-from parabola.physics.iterative.overlap_kernels import shift_along
-from parabola.physics.iterative.pair_kernels import along_normal
+from parabola.physics.iterative.layout import BODY_DOUBLES, BODY_DX, BODY_DY
 from parabola.physics.iterative.storage import Crowd, read_pose
 from parabola.physics.state.body_state import BodyState, is_moving, size_of, surface_speed
 from parabola.physics.state.path import move_to, sample, set_parabola
 from parabola.physics.state.world_state import WorldState
-from parabola.physics.tolerances import (
-    CORE_REBOUND,
-    CORE_SHARE,
-    CORE_SLIDES,
-    TOUCHING,
-    WALL_ROUNDS,
-    WALL_SLOP,
-)
-
-
-def lift_out_of_walls(crowd: Crowd) -> None:
-    """Takes back what the substeps let bodies sink into things that are fixed and still."""
-    index: int
-    for _ in range(WALL_ROUNDS):
-        for index in crowd.walls:
-            body = crowd.contacts[index].a
-            row, slot = MANIFOLD_DOUBLES * index, BODY_DOUBLES * body.slot
-            at = row + MANIFOLD_POINTS
-            moved = along_normal(
-                start_of(crowd.motion), start_of(crowd.manifolds), row, at, slot + BODY_DX, BODY_DX
-            )
-            slop = WALL_SLOP * crowd.manifolds[row + MANIFOLD_SIZE] if body.turns else 0.0
-            # One that began inside comes out at its own pace.
-            depth = -(max(crowd.manifolds[at + POINT_DISTANCE] + slop, 0.0) + moved)
-            if depth > 0.0:
-                shift_along(
-                    start_of(crowd.motion), start_of(crowd.manifolds), row, at, slot, 0, depth
-                )
+from parabola.physics.tolerances import CORE_REBOUND, CORE_SHARE, CORE_SLIDES, TOUCHING
 
 
 def drop_far_shapes(world: WorldState, count: int, x: float, y: float, reach: float) -> int:
@@ -87,18 +43,6 @@ def drop_far_shapes(world: WorldState, count: int, x: float, y: float, reach: fl
         world.near_offsets[2 * left], world.near_offsets[2 * left + 1] = dx, dy
         left += 1
     return left
-
-
-def keep_eased_inside(world: WorldState, crowd: Crowd, deep: int) -> None:
-    """Those that were eased apart may have come farther than their contacts were looked for."""
-    for place in range(deep):
-        item = ITEM_INTS * crowd.deep[place]
-        for end in range(item + ITEM_A, item + ITEM_B + 1):
-            slot = crowd.items[end]
-            flags = MEMBER_INTS * slot + MEMBER_FLAGS
-            if 0 < slot <= len(crowd.bodies) and not crowd.members[flags] & IS_EASED:
-                crowd.members[flags] |= IS_EASED
-                keep_inside(world, crowd, crowd.bodies[slot - 1], True)
 
 
 def keep_inside(world: WorldState, crowd: Crowd, body: BodyState, whole: bool) -> None:

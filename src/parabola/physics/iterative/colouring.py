@@ -10,10 +10,11 @@ from parabola.native.c_types import Doubles, Ints, kernel, start_of
 from parabola.physics.iterative.layout import (
     BATCH_A,
     BATCH_B,
+    BATCH_COLOUR,
     BATCH_COUNT,
     BATCH_INTS,
-    BATCH_ITEMS,
     BATCH_KIND,
+    BATCH_ROWS,
     BODY_DOUBLES,
     INDEX_HEAD,
     ITEM_A,
@@ -21,7 +22,9 @@ from parabola.physics.iterative.layout import (
     ITEM_COLOUR,
     ITEM_INTS,
     ITEM_KIND,
-    ITEM_LANE,
+    ITEM_KINDS,
+    ITEM_PLACE,
+    ITEM_ROW,
     LANES,
     SEAM,
 )
@@ -30,7 +33,7 @@ from parabola.physics.iterative.layout import (
 COLOURS: Final = 24
 LONE_COLOUR: Final = COLOURS + 1
 # A bin holds the items of one region, colour and kind.
-REGION_BINS: Final = 2 * LONE_COLOUR
+REGION_BINS: Final = ITEM_KINDS * LONE_COLOUR
 BINS: Final = 3 * REGION_BINS
 
 
@@ -68,11 +71,11 @@ def _choose_colours(items: Ints, count: int, taken: Ints) -> None:
     """Those that had a colour keep it, since a pile settles only if their order stays the same."""
     for at in range(0, ITEM_INTS * count, ITEM_INTS):
         colour = items[at + ITEM_COLOUR]
-        if items[at + ITEM_KIND] != 0 and 0 < colour <= COLOURS:
+        if 0 < colour <= COLOURS:
             taken[items[at + ITEM_A]] |= 1 << colour
             taken[items[at + ITEM_B]] |= 1 << colour
     for at in range(0, ITEM_INTS * count, ITEM_INTS):
-        if items[at + ITEM_KIND] != 0 and not 0 < items[at + ITEM_COLOUR] <= COLOURS:
+        if not 0 < items[at + ITEM_COLOUR] <= COLOURS:
             a, b, colour = items[at + ITEM_A], items[at + ITEM_B], 1
             taken[0] = 0
             used = (taken[a] | taken[b]) >> 1
@@ -86,17 +89,15 @@ def _choose_colours(items: Ints, count: int, taken: Ints) -> None:
 
 @kernel
 def _count_batches(items: Ints, count: int, sides: Ints, bins: Ints, index: Ints) -> int:
-    """Notes each item's bin in place of its lane, and each bin's first lane."""
+    """Notes each item's bin where its place will be, and each bin's first place."""
     for each in range(BINS):
         bins[each] = 0
     for at in range(0, ITEM_INTS * count, ITEM_INTS):
-        kind, colour = items[at + ITEM_KIND], items[at + ITEM_COLOUR]
-        if kind != 0:
-            a, b = items[at + ITEM_A], items[at + ITEM_B]
-            side_a, side_b = sides[a if a != 0 else b], sides[b if b != 0 else a]
-            own = REGION_BINS * (side_a if side_a == side_b else SEAM) + 2 * colour + kind - 3
-            items[at + ITEM_LANE] = own
-            bins[own] += LANES if colour == LONE_COLOUR else 1
+        a, b, colour = items[at + ITEM_A], items[at + ITEM_B], items[at + ITEM_COLOUR]
+        side_a, side_b = sides[a if a != 0 else b], sides[b if b != 0 else a]
+        own = REGION_BINS * (side_a if side_a == side_b else SEAM)
+        own = items[at + ITEM_PLACE] = own + ITEM_KINDS * (colour - 1) + items[at + ITEM_KIND]
+        bins[own] += LANES if colour == LONE_COLOUR else 1
     total = 0
     for region in range(SEAM + 1):
         index[region] = total
@@ -110,17 +111,22 @@ def _count_batches(items: Ints, count: int, sides: Ints, bins: Ints, index: Ints
 
 @kernel
 def _fill_batches(items: Ints, count: int, bins: Ints, index: Ints, slots: int) -> None:
-    for item in range(count):
-        at = ITEM_INTS * item
-        if items[at + ITEM_KIND] == 0:
-            continue
-        own = items[at + ITEM_LANE]
-        place = items[at + ITEM_LANE] = bins[own]
+    for at in range(0, ITEM_INTS * count, ITEM_INTS):
+        own = items[at + ITEM_PLACE]
+        place = items[at + ITEM_PLACE] = bins[own]
         bins[own] = place + (LANES if items[at + ITEM_COLOUR] == LONE_COLOUR else 1)
         batch, lane = INDEX_HEAD + BATCH_INTS * (place // LANES), place & (LANES - 1)
-        ground = slots + 1 if REGION_BINS <= own < 2 * REGION_BINS else 0
+        ground = BODY_DOUBLES * (slots + 1) if REGION_BINS <= own < 2 * REGION_BINS else 0
+        if lane == 0:
+            index[batch + BATCH_KIND] = items[at + ITEM_KIND]
+            index[batch + BATCH_COLOUR] = items[at + ITEM_COLOUR]
+            for empty in range(batch, batch + LANES):
+                index[empty + BATCH_A] = index[empty + BATCH_B] = ground
+                index[empty + BATCH_ROWS] = 0
         a, b = items[at + ITEM_A], items[at + ITEM_B]
-        index[batch + BATCH_COUNT], index[batch + BATCH_KIND] = lane + 1, items[at + ITEM_KIND]
-        index[batch + BATCH_ITEMS + lane] = item
-        index[batch + BATCH_A + lane] = BODY_DOUBLES * (a if a != 0 else ground)
-        index[batch + BATCH_B + lane] = BODY_DOUBLES * (b if b != 0 else ground)
+        index[batch + BATCH_COUNT], index[batch + BATCH_ROWS + lane] = (
+            lane + 1,
+            items[at + ITEM_ROW],
+        )
+        index[batch + BATCH_A + lane] = BODY_DOUBLES * a if a != 0 else ground
+        index[batch + BATCH_B + lane] = BODY_DOUBLES * b if b != 0 else ground

@@ -15,13 +15,16 @@ from parabola.physics.dynamics.islands import begin_island, gather
 from parabola.physics.iterative.barriers import drop_far_shapes
 from parabola.physics.iterative.contact_solver import add_contact, clear_contacts
 from parabola.physics.iterative.layout import (
+    BOX_BOTTOM,
+    BOX_DOUBLES,
+    BOX_LEFT,
+    BOX_RIGHT,
+    BOX_TOP,
     IS_FILED,
     IS_PLAIN,
-    SHAPE_BOTTOM,
-    SHAPE_DOUBLES,
-    SHAPE_LEFT,
-    SHAPE_RIGHT,
-    SHAPE_TOP,
+    MEMBER_FLAGS,
+    MEMBER_INTS,
+    NEARS_FIXED,
 )
 from parabola.physics.iterative.members import (
     clear_members,
@@ -47,7 +50,7 @@ from parabola.physics.tolerances import CROWD_SLOP, NEAR_SHARE, PARTING, STOPPIN
 
 
 def find_contacts(world: WorldState, crowd: Crowd) -> None:
-    """Packs the bodies, and a manifold for all that is near enough. Slow neighbours join in."""
+    """Packs the bodies, and lists manifolds for all that is near. Slow neighbours join in."""
     clear_contacts(world, crowd)
     clear_members(world, crowd)
     for planet in world.planets:
@@ -79,9 +82,9 @@ def find_contacts(world: WorldState, crowd: Crowd) -> None:
 
 
 def _list_neighbours(world: WorldState, crowd: Crowd, body: BodyState) -> None:
-    at = SHAPE_DOUBLES * body.slot
-    left, bottom = crowd.shapes[at + SHAPE_LEFT], crowd.shapes[at + SHAPE_BOTTOM]
-    right, top = crowd.shapes[at + SHAPE_RIGHT], crowd.shapes[at + SHAPE_TOP]
+    at = BOX_DOUBLES * body.slot
+    left, bottom = crowd.boxes[at + BOX_LEFT], crowd.boxes[at + BOX_BOTTOM]
+    right, top = crowd.boxes[at + BOX_RIGHT], crowd.boxes[at + BOX_TOP]
     count = find_near(world, body, world.grid, left, bottom, right, top)
     if count == 0:
         return
@@ -96,7 +99,9 @@ def _list_neighbours(world: WorldState, crowd: Crowd, body: BodyState) -> None:
         crowd.offsets[at], crowd.offsets[at + 1] = dx, dy
         crowd.neighbours.append(body)
         crowd.neighbours.append(other)
-        if other.slot == 0 and not other.fixed:
+        if other.fixed:
+            crowd.members[MEMBER_INTS * body.slot + MEMBER_FLAGS] |= NEARS_FIXED
+        elif other.slot == 0:
             _consider(world, crowd, body, other, dx, dy)
 
 
@@ -126,7 +131,7 @@ def _consider(
             lasting = _is_on_feature(contact, CROWD_SLOP * size) and lasting
         if lasting and _is_whole_manifold(crowd, a, b):
             for contact in crowd.known:
-                add_contact(world, crowd, contact)
+                add_contact(crowd, contact)
             return
 
     vx, vy = (a.svx - b.svx) * world.span, (a.svy - b.svy) * world.span
@@ -149,7 +154,7 @@ def _consider(
         for point in pair.points:
             if point.distance <= slack + max(-point.opening, 0.0) * world.span:
                 contact = _contact_for(crowd, point, a, b, dx, dy, size)
-                add_contact(world, crowd, contact)
+                add_contact(crowd, contact)
                 if contact.point is point:
                     continue
             pair.spare.append(point)

@@ -4,280 +4,304 @@ from __future__ import annotations
 
 from typing import Final
 
-from parabola.native.c_types import Doubles, Ints, kernel
-from parabola.physics.iterative.layout import (
-    BATCH_A,
-    BATCH_B,
-    BATCH_COUNT,
-    BATCH_ITEMS,
-    BODY_INVERSE_INERTIA,
-    BODY_INVERSE_MASS,
-    GATHERED_A,
-    GATHERED_B,
-    GATHERED_X,
-    GATHERED_Y,
-    IMPULSE_A,
-    IMPULSE_B,
-    IMPULSE_X,
-    IMPULSE_Y,
-    LANES,
-    MANIFOLD_CARRIED,
-    MANIFOLD_DOUBLES,
-    MANIFOLD_DRAGGED,
-    MANIFOLD_FASTEST,
-    MANIFOLD_GRIP,
-    MANIFOLD_NX,
-    MANIFOLD_NY,
-    MANIFOLD_POINTS,
-    POINT_DISTANCE,
-    POINT_DOUBLES,
-    POINT_LOAD,
-    POINT_NORMAL_A,
-    POINT_NORMAL_B,
-    POINT_PUSH,
-    POINT_RUB,
-    POINT_TANGENT_A,
-    POINT_TANGENT_B,
+from parabola.native.c_types import Doubles, kernel, padded
+from parabola.physics.iterative.batch_kernels import (
+    a_less_b,
+    both_ends,
+    push_ends,
+    set_spins,
+    twist_ends,
 )
+from parabola.physics.iterative.layout import (
+    BODY_DX,
+    BODY_INVERSE_INERTIA,
+    BODY_SPIN,
+    BODY_TURN,
+    BODY_VX,
+    BOX_PAIR,
+    HAS_EXCESS,
+    IS_TOUCHING,
+    LANE_CARRIED,
+    LANE_DRAGGED,
+    LANE_FASTEST,
+    LANE_FIRST,
+    LANE_GRIP,
+    LANE_MOBILITY_A,
+    LANE_MOBILITY_B,
+    LANE_NX,
+    LANE_NY,
+    LANE_RUB,
+    LANE_RUB_ARM_A,
+    LANE_RUB_ARM_B,
+    LANE_RUB_MASS,
+    LANE_SECOND,
+    LANE_SPRINGY,
+    LANES,
+    NOTE_BOUNCE,
+    NOTE_DEPTH,
+    NOTE_EXCESS,
+    NOTE_OPENING,
+    NOTE_SIZE,
+    NOTE_STATE,
+    ONE_CONTACT,
+    POINT_ARM_A,
+    POINT_ARM_B,
+    POINT_DISTANCE,
+    POINT_LOAD,
+    POINT_MASS,
+    POINT_PUSH,
+    POINT_START,
+)
+from parabola.physics.state.kept_layout import (
+    KEPT_DEPTH,
+    KEPT_DOUBLES,
+    KEPT_FIRST,
+    KEPT_RUB,
+    KEPT_SECOND,
+)
+from parabola.physics.tolerances import FELT_OVERLAP, PARTING, TINY
 
-# The runs of a batch. Those that frictionless balls need come first.
-LANE_NX: Final = 0
-LANE_NY: Final = LANES
-LANE_FASTEST: Final = 2 * LANES
-LANE_CARRIED: Final = 3 * LANES
-# 0 against what is fixed and still, so nothing sinks into that. It would rock a body that turns.
-LANE_SPRINGY: Final = 4 * LANES
-LANE_FIRST: Final = 5 * LANES
-# Then those of each point, whose pushes are the impulses of one substep.
-LANE_START: Final = 0  # the distance as the span began
-LANE_DISTANCE: Final = LANES
-LANE_MASS: Final = 2 * LANES
-LANE_PUSH: Final = 3 * LANES
-LANE_LOAD: Final = 4 * LANES
-LANE_NORMAL_A: Final = 5 * LANES
-LANE_NORMAL_B: Final = 6 * LANES
-LANE_TANGENT_A: Final = 7 * LANES
-LANE_TANGENT_B: Final = 8 * LANES
-LANE_TANGENT_MASS: Final = 9 * LANES
-LANE_RUB: Final = 10 * LANES
-LANE_POINT: Final = 11 * LANES
-LANE_GRIP: Final = LANE_FIRST + 2 * LANE_POINT
-LANE_DRAGGED: Final = LANE_GRIP + LANES
-LANE_MOBILITY: Final = LANE_GRIP + 2 * LANES  # of both bodies together
-LANE_TURN_A: Final = LANE_GRIP + 3 * LANES  # inverse inertias
-LANE_TURN_B: Final = LANE_GRIP + 4 * LANES
-CONTACT_BATCH_DOUBLES: Final = LANE_GRIP + 5 * LANES
-
-# In place of a count of points: one, where nothing can turn or rub.
-SMOOTH: Final = 0
-
-
-@kernel
-def pack_manifolds(
-    motion: Doubles, manifolds: Doubles, index: Ints, batch: int, lanes: Doubles, start: int,
-    points: int, h: float,
-) -> None:  # fmt: skip
-    for lane in range(index[batch + BATCH_COUNT]):
-        at, row = start + lane, MANIFOLD_DOUBLES * index[batch + BATCH_ITEMS + lane]
-        a, b = index[batch + BATCH_A + lane], index[batch + BATCH_B + lane]
-        carried, mobility = manifolds[row + MANIFOLD_CARRIED], motion[b + BODY_INVERSE_MASS]
-        lanes[at + LANE_NX] = manifolds[row + MANIFOLD_NX]
-        lanes[at + LANE_NY] = manifolds[row + MANIFOLD_NY]
-        lanes[at + LANE_FASTEST] = manifolds[row + MANIFOLD_FASTEST]
-        lanes[at + LANE_CARRIED] = carried
-        springy = mobility != 0.0 or carried != 0.0 or motion[a + BODY_INVERSE_INERTIA] != 0.0
-        lanes[at + LANE_SPRINGY] = 1.0 if springy else 0.0
-        mobility += motion[a + BODY_INVERSE_MASS]
-        if points == SMOOTH:
-            _pack_normal(manifolds, row + MANIFOLD_POINTS, lanes, at + LANE_FIRST, h)
-            lanes[at + LANE_FIRST + LANE_MASS] = 1.0 / mobility
-            continue
-        lanes[at + LANE_GRIP] = manifolds[row + MANIFOLD_GRIP]
-        lanes[at + LANE_DRAGGED] = manifolds[row + MANIFOLD_DRAGGED]
-        lanes[at + LANE_MOBILITY] = mobility
-        lanes[at + LANE_TURN_A] = motion[a + BODY_INVERSE_INERTIA]
-        lanes[at + LANE_TURN_B] = motion[b + BODY_INVERSE_INERTIA]
-        for number in range(points):
-            point = row + MANIFOLD_POINTS + POINT_DOUBLES * number
-            own = at + LANE_FIRST + LANE_POINT * number
-            _pack_normal(manifolds, point, lanes, own, h)
-            lanes[own + LANE_NORMAL_A] = manifolds[point + POINT_NORMAL_A]
-            lanes[own + LANE_NORMAL_B] = manifolds[point + POINT_NORMAL_B]
-            lanes[own + LANE_TANGENT_A] = manifolds[point + POINT_TANGENT_A]
-            lanes[own + LANE_TANGENT_B] = manifolds[point + POINT_TANGENT_B]
-            lanes[own + LANE_RUB] = h * manifolds[point + POINT_RUB]
-    for number in range(points):
-        first = LANE_FIRST + LANE_POINT * number
-        for at in range(start, start + index[batch + BATCH_COUNT]):
-            own = at + first
-            arm_a, arm_b = lanes[own + LANE_NORMAL_A], lanes[own + LANE_NORMAL_B]
-            lanes[own + LANE_MASS] = _lane_mass(lanes, at, arm_a, arm_b)
-            arm_a, arm_b = lanes[own + LANE_TANGENT_A], lanes[own + LANE_TANGENT_B]
-            lanes[own + LANE_TANGENT_MASS] = _lane_mass(lanes, at, arm_a, arm_b)
+# In place of a kind: a BALL_PAIR in a crowd where no plain body can turn or rub.
+SMOOTH_PAIR: Final = -1
 
 
 @kernel
-def _pack_normal(manifolds: Doubles, point: int, lanes: Doubles, own: int, h: float) -> None:
-    lanes[own + LANE_START] = lanes[own + LANE_DISTANCE] = manifolds[point + POINT_DISTANCE]
-    lanes[own + LANE_PUSH], lanes[own + LANE_LOAD] = h * manifolds[point + POINT_PUSH], 0.0
+def mass_along(
+    lanes: Doubles, at: int, arm_a: float, arm_b: float, turn_a: float, turn_b: float
+) -> float:
+    mobility = lanes[at + LANE_MOBILITY_A] + lanes[at + LANE_MOBILITY_B]
+    return 1.0 / (mobility + turn_a * arm_a * arm_a + turn_b * arm_b * arm_b + TINY)
 
 
 @kernel
-def _lane_mass(lanes: Doubles, at: int, arm_a: float, arm_b: float) -> float:
-    turning = lanes[at + LANE_TURN_A] * arm_a * arm_a + lanes[at + LANE_TURN_B] * arm_b * arm_b
-    return 1.0 / (lanes[at + LANE_MOBILITY] + turning)
-
-
-@kernel
-def unpack_manifolds(
-    manifolds: Doubles, index: Ints, batch: int, lanes: Doubles, start: int, points: int, h: float
+def begin_contacts(
+    lanes: Doubles, start: int, count: int, kind: int, notes: Doubles, noted: int, h: float
 ) -> None:
-    per_h = 1.0 / h
-    for lane in range(index[batch + BATCH_COUNT]):
-        row = MANIFOLD_DOUBLES * index[batch + BATCH_ITEMS + lane]
-        for number in range(2 if points == 2 else 1):
-            point = row + MANIFOLD_POINTS + POINT_DOUBLES * number
-            own = start + lane + LANE_FIRST + LANE_POINT * number
-            manifolds[point + POINT_PUSH] = lanes[own + LANE_PUSH] * per_h
-            manifolds[point + POINT_RUB] = lanes[own + LANE_RUB] * per_h if points else 0.0
-            manifolds[point + POINT_LOAD] = 0.5 * lanes[own + LANE_LOAD]
+    """Turns forces into impulses, and hides from each spring the depth that it did not come by."""
+    for lane in range(padded(count)):
+        at, note = start + lane, noted + lane
+        felt = notes[note + NOTE_DEPTH] + FELT_OVERLAP * notes[note + NOTE_SIZE]
+        notes[note + NOTE_EXCESS] = _begin_point(lanes, at + LANE_FIRST, felt, h)
+        if kind == BOX_PAIR:
+            notes[note + NOTE_EXCESS + LANES] = _begin_point(lanes, at + LANE_SECOND, felt, h)
+        if kind != SMOOTH_PAIR:
+            lanes[at + LANE_RUB] *= h
 
 
 @kernel
-def warm_contacts(
-    lanes: Doubles, start: int, count: int, points: int, scratch: Doubles, out: int
-) -> None:
+def _begin_point(lanes: Doubles, own: int, felt: float, h: float) -> float:
+    distance = lanes[own + POINT_DISTANCE]
+    shown = lanes[own + POINT_START] = lanes[own + POINT_DISTANCE] = max(distance, -felt)
+    lanes[own + POINT_PUSH] *= h
+    lanes[own + POINT_LOAD] = 0.0
+    return shown - distance
+
+
+@kernel
+def warm_contacts(lanes: Doubles, start: int, count: int, kind: int, scratch: Doubles) -> None:
     """Gives each the pushes that it needed last time, which are nearly what it needs now."""
-    for lane in range(count):
+    for lane in range(padded(count)):
         at = start + lane
-        push, rub, on_a, on_b = lanes[at + LANE_FIRST + LANE_PUSH], 0.0, 0.0, 0.0
-        if points != SMOOTH:
-            rub = lanes[at + LANE_FIRST + LANE_RUB]
-            on_a, on_b = _twists(lanes, at + LANE_FIRST, push, rub)
-        if points == 2:
-            own = at + LANE_FIRST + LANE_POINT
-            more_push, more_rub = lanes[own + LANE_PUSH], lanes[own + LANE_RUB]
-            more_a, more_b = _twists(lanes, own, more_push, more_rub)
-            push, rub, on_a, on_b = push + more_push, rub + more_rub, on_a + more_a, on_b + more_b
-        _hand_out(lanes, at, push, rub, on_a, on_b, points, scratch, out + lane)
-
-
-@kernel
-def _twists(lanes: Doubles, own: int, push: float, rub: float) -> tuple[float, float]:
-    return (
-        push * lanes[own + LANE_NORMAL_A] + rub * lanes[own + LANE_TANGENT_A],
-        push * lanes[own + LANE_NORMAL_B] + rub * lanes[own + LANE_TANGENT_B],
-    )
+        second = lanes[at + LANE_SECOND + POINT_PUSH] if kind == BOX_PAIR else 0.0
+        rub = lanes[at + LANE_RUB] if kind != SMOOTH_PAIR else 0.0
+        _hand_out(lanes, at, kind, lanes[at + LANE_FIRST + POINT_PUSH], second, rub, scratch, lane)
 
 
 @kernel
 def _hand_out(
-    lanes: Doubles, at: int, push: float, rub: float, on_a: float, on_b: float, points: int,
-    scratch: Doubles, out: int,
+    lanes: Doubles, at: int, kind: int, push: float, second: float, rub: float, scratch: Doubles,
+    lane: int,
 ) -> None:  # fmt: skip
+    if kind != SMOOTH_PAIR:
+        on_a = push * lanes[at + LANE_FIRST + POINT_ARM_A] + rub * lanes[at + LANE_RUB_ARM_A]
+        on_b = push * lanes[at + LANE_FIRST + POINT_ARM_B] + rub * lanes[at + LANE_RUB_ARM_B]
+        if kind == BOX_PAIR:
+            on_a += second * lanes[at + LANE_SECOND + POINT_ARM_A]
+            on_b += second * lanes[at + LANE_SECOND + POINT_ARM_B]
+            push += second
+        twist_ends(scratch, lane, on_a, on_b)
+    _push_centres(lanes, at, kind, push, rub, scratch, lane)
+
+
+@kernel
+def _push_centres(
+    lanes: Doubles, at: int, kind: int, push: float, rub: float, scratch: Doubles, lane: int
+) -> None:
     nx, ny = lanes[at + LANE_NX], lanes[at + LANE_NY]
-    if points == SMOOTH:
-        scratch[out + IMPULSE_X], scratch[out + IMPULSE_Y] = push * nx, push * ny
-    else:
-        scratch[out + IMPULSE_X] = push * nx + rub * ny
-        scratch[out + IMPULSE_Y] = push * ny - rub * nx
-        scratch[out + IMPULSE_A], scratch[out + IMPULSE_B] = on_a, on_b
+    x, y = push * nx, push * ny
+    if kind != SMOOTH_PAIR:
+        x, y = x + rub * ny, y - rub * nx
+    push_ends(scratch, lane, x, y, lanes[at + LANE_MOBILITY_A], lanes[at + LANE_MOBILITY_B])
+
+
+@kernel
+def _rate_at(
+    lanes: Doubles, own: int, kind: int, of_centres: float, of_a: float, of_b: float
+) -> float:
+    """A point's opening speed from its bodies' spins, or its move from their turns."""
+    if kind == SMOOTH_PAIR:
+        return of_centres
+    return of_centres + (lanes[own + POINT_ARM_A] * of_a - lanes[own + POINT_ARM_B] * of_b)
+
+
+@kernel
+def _along_normal(
+    lanes: Doubles, at: int, kind: int, scratch: Doubles, lane: int, part: int, time: float
+) -> float:
+    """The opening speed of the centres, with a time of 1, or else their move in that time."""
+    x, y = a_less_b(scratch, lane, part)
+    along = lanes[at + LANE_NX] * x + lanes[at + LANE_NY] * y
+    return along + time * lanes[at + LANE_CARRIED] if kind == ONE_CONTACT else along
 
 
 @kernel
 def follow_distances(
-    lanes: Doubles, start: int, count: int, points: int, scratch: Doubles, out: int, time: float
+    lanes: Doubles, start: int, count: int, kind: int, scratch: Doubles, time: float
 ) -> None:
     """Brings the distances up to date with the moves that have been gathered."""
-    for lane in range(count):
-        at, got = start + lane, out + lane
-        moved = time * lanes[at + LANE_CARRIED] + lanes[at + LANE_NX] * scratch[got + GATHERED_X]
-        moved += lanes[at + LANE_NY] * scratch[got + GATHERED_Y]
+    for lane in range(padded(count)):
+        at = start + lane
+        moved = _along_normal(lanes, at, kind, scratch, lane, BODY_DX, time)
+        turn_a, turn_b = both_ends(scratch, lane, BODY_TURN)
         own = at + LANE_FIRST
-        if points == SMOOTH:
-            lanes[own + LANE_DISTANCE] = lanes[own + LANE_START] + moved
-            continue
-        turn_a, turn_b = scratch[got + GATHERED_A], scratch[got + GATHERED_B]
-        _follow_distance(lanes, own, moved, turn_a, turn_b)
-        if points == 2:
-            _follow_distance(lanes, own + LANE_POINT, moved, turn_a, turn_b)
-
-
-@kernel
-def _follow_distance(lanes: Doubles, own: int, moved: float, turn_a: float, turn_b: float) -> None:
-    turned = lanes[own + LANE_NORMAL_A] * turn_a - lanes[own + LANE_NORMAL_B] * turn_b
-    lanes[own + LANE_DISTANCE] = lanes[own + LANE_START] + moved + turned
+        lanes[own + POINT_DISTANCE] = lanes[own + POINT_START] + _rate_at(
+            lanes, own, kind, moved, turn_a, turn_b
+        )
+        if kind == BOX_PAIR:
+            own = at + LANE_SECOND
+            lanes[own + POINT_DISTANCE] = lanes[own + POINT_START] + _rate_at(
+                lanes, own, kind, moved, turn_a, turn_b
+            )
 
 
 @kernel
 def solve_contacts(
-    lanes: Doubles, start: int, count: int, points: int, scratch: Doubles, out: int,
+    lanes: Doubles, start: int, count: int, kind: int, scratch: Doubles, relaxing: bool,
     per_h: float, bias_rate: float, mass_share: float, push_leak: float,
 ) -> None:  # fmt: skip
-    """Turns the velocities that have been gathered into impulses."""
-    for lane in range(count):
-        at, got = start + lane, out + lane
-        nx, ny = lanes[at + LANE_NX], lanes[at + LANE_NY]
-        vx, vy = scratch[got + GATHERED_X], scratch[got + GATHERED_Y]
-        opening = lanes[at + LANE_CARRIED] + nx * vx + ny * vy
-        fastest, keep = lanes[at + LANE_FASTEST], 1.0 - push_leak * lanes[at + LANE_SPRINGY]
-        own = at + LANE_FIRST
-        if points == SMOOTH:
-            push = _solve_normal(lanes, own, opening, fastest, per_h, bias_rate, mass_share, keep)
-            _hand_out(lanes, at, push, 0.0, 0.0, 0.0, points, scratch, got)
-            continue
-        sliding = lanes[at + LANE_DRAGGED] + ny * vx - nx * vy
-        spin_a, spin_b = scratch[got + GATHERED_A], scratch[got + GATHERED_B]
-        push, rub, on_a, on_b = _solve_point(
-            lanes, at, own, opening, sliding, spin_a, spin_b, fastest, per_h, bias_rate,
-            mass_share, keep,
+    """Changes the velocities that have been gathered. The spring is not used in `relaxing`."""
+    for lane in range(padded(count)):
+        at = start + lane
+        opening = _along_normal(lanes, at, kind, scratch, lane, BODY_VX, 1.0)
+        spin_a, spin_b = both_ends(scratch, lane, BODY_SPIN)
+        keep = 1.0 - (push_leak * lanes[at + LANE_SPRINGY] if kind == ONE_CONTACT else push_leak)
+        own, fastest = at + LANE_FIRST, lanes[at + LANE_FASTEST]
+        push = _solve_normal(
+            lanes, own, _rate_at(lanes, own, kind, opening, spin_a, spin_b), relaxing, fastest,
+            per_h, bias_rate, mass_share, keep,
         )  # fmt: skip
-        if points == 2:
-            mobility = lanes[at + LANE_MOBILITY]
-            more_push, more_rub, more_a, more_b = _solve_point(
-                lanes, at, own + LANE_POINT, opening + mobility * push, sliding + mobility * rub,
-                spin_a + on_a * lanes[at + LANE_TURN_A], spin_b - on_b * lanes[at + LANE_TURN_B],
-                fastest, per_h, bias_rate, mass_share, keep,
+        if kind == SMOOTH_PAIR:
+            _push_centres(lanes, at, kind, push, 0.0, scratch, lane)
+            continue
+        turn_a, turn_b = both_ends(scratch, lane, BODY_INVERSE_INERTIA)
+        spin_a += push * (lanes[own + POINT_ARM_A] * turn_a)
+        spin_b -= push * (lanes[own + POINT_ARM_B] * turn_b)
+        pressure = lanes[own + POINT_PUSH]
+        if kind == BOX_PAIR:
+            opening += push * (lanes[at + LANE_MOBILITY_A] + lanes[at + LANE_MOBILITY_B])
+            own = at + LANE_SECOND
+            second = _solve_normal(
+                lanes, own, _rate_at(lanes, own, kind, opening, spin_a, spin_b), relaxing, fastest,
+                per_h, bias_rate, mass_share, keep,
             )  # fmt: skip
-            push, rub, on_a, on_b = push + more_push, rub + more_rub, on_a + more_a, on_b + more_b
-        _hand_out(lanes, at, push, rub, on_a, on_b, points, scratch, got)
+            spin_a += second * (lanes[own + POINT_ARM_A] * turn_a)
+            spin_b -= second * (lanes[own + POINT_ARM_B] * turn_b)
+            push, pressure = push + second, pressure + lanes[own + POINT_PUSH]
 
-
-@kernel
-def _solve_point(
-    lanes: Doubles, at: int, own: int, opening: float, sliding: float, spin_a: float, spin_b: float,
-    fastest: float, per_h: float, bias_rate: float, mass_share: float, keep: float,
-) -> tuple[float, float, float, float]:  # fmt: skip
-    """The changes of its push and its friction, and their turning impulses."""
-    arm_a, arm_b = lanes[own + LANE_NORMAL_A], lanes[own + LANE_NORMAL_B]
-    opening += arm_a * spin_a - arm_b * spin_b
-    push = _solve_normal(lanes, own, opening, fastest, per_h, bias_rate, mass_share, keep)
-    on_a, on_b = push * arm_a, push * arm_b
-    arm_a, arm_b = lanes[own + LANE_TANGENT_A], lanes[own + LANE_TANGENT_B]
-    sliding += arm_a * (spin_a + on_a * lanes[at + LANE_TURN_A])
-    sliding -= arm_b * (spin_b - on_b * lanes[at + LANE_TURN_B])
-    most, before = lanes[at + LANE_GRIP] * lanes[own + LANE_PUSH], lanes[own + LANE_RUB]
-    rub = before - lanes[own + LANE_TANGENT_MASS] * sliding
-    rub = rub if rub < most else most
-    rub = rub if rub > -most else -most
-    lanes[own + LANE_RUB] = rub
-    rub -= before
-    return push, rub, on_a + rub * arm_a, on_b + rub * arm_b
+        vx, vy = a_less_b(scratch, lane, BODY_VX)
+        sliding = lanes[at + LANE_NY] * vx - lanes[at + LANE_NX] * vy
+        if kind == ONE_CONTACT:
+            sliding += lanes[at + LANE_DRAGGED]
+        arm_a, arm_b = lanes[at + LANE_RUB_ARM_A], lanes[at + LANE_RUB_ARM_B]
+        sliding += arm_a * spin_a - arm_b * spin_b
+        most, before = lanes[at + LANE_GRIP] * pressure, lanes[at + LANE_RUB]
+        rub = lanes[at + LANE_RUB] = max(
+            min(before - lanes[at + LANE_RUB_MASS] * sliding, most), -most
+        )
+        rub -= before
+        _push_centres(lanes, at, kind, push, rub, scratch, lane)
+        set_spins(scratch, lane, spin_a + rub * (arm_a * turn_a), spin_b - rub * (arm_b * turn_b))
 
 
 @kernel
 def _solve_normal(
-    lanes: Doubles, own: int, opening: float, fastest: float, per_h: float, bias_rate: float,
-    mass_share: float, keep: float,
+    lanes: Doubles, own: int, opening: float, relaxing: bool, fastest: float, per_h: float,
+    bias_rate: float, mass_share: float, keep: float,
 ) -> float:  # fmt: skip
     """The change of its push. A point that is still open lets its bodies close the gap, no more."""
-    old, mass, distance = lanes[own + LANE_PUSH], lanes[own + LANE_MASS], lanes[own + LANE_DISTANCE]
-    parting = bias_rate * distance
-    parting = parting if parting > -fastest else -fastest
-    soft = old * keep - mass_share * mass * (opening + parting)
-    rigid = old - mass * (opening + distance * per_h)
-    push = rigid if distance > 0.0 else soft
-    push = push if push > 0.0 else 0.0
-    lanes[own + LANE_PUSH] = push
-    lanes[own + LANE_LOAD] += push
+    old, mass = lanes[own + POINT_PUSH], lanes[own + POINT_MASS]
+    distance = lanes[own + POINT_DISTANCE]
+    if relaxing:
+        push = max(old - mass * (opening + max(distance, 0.0) * per_h), 0.0)
+        lanes[own + POINT_LOAD] += 0.5 * (old + push)
+    else:
+        soft = old * keep - mass_share * mass * (opening + max(bias_rate * distance, -fastest))
+        rigid = old - mass * (opening + distance * per_h)
+        push = max(rigid if distance > 0.0 else soft, 0.0)
+    lanes[own + POINT_PUSH] = push
     return push - old
+
+
+@kernel
+def rebound_contacts(
+    lanes: Doubles, start: int, count: int, kind: int, notes: Doubles, noted: int,
+    scratch: Doubles,
+) -> None:  # fmt: skip
+    """Gives real blows their bounce, once the bodies have closed up."""
+    for lane in range(padded(count)):
+        at, note = start + lane, noted + lane
+        bounce, closing = notes[note + NOTE_BOUNCE], -notes[note + NOTE_OPENING]
+        push = _rebound_at(lanes, at, at + LANE_FIRST, kind, bounce, closing, scratch, lane)
+        _hand_out(lanes, at, kind, push, 0.0, 0.0, scratch, lane)
+        if kind == BOX_PAIR:
+            closing = -notes[note + NOTE_OPENING + LANES]
+            push = _rebound_at(lanes, at, at + LANE_SECOND, kind, bounce, closing, scratch, lane)
+            _hand_out(lanes, at, kind, 0.0, push, 0.0, scratch, lane)
+
+
+@kernel
+def _rebound_at(
+    lanes: Doubles, at: int, own: int, kind: int, bounce: float, closing: float, scratch: Doubles,
+    lane: int,
+) -> float:  # fmt: skip
+    spin_a, spin_b = both_ends(scratch, lane, BODY_SPIN)
+    now = _along_normal(lanes, at, kind, scratch, lane, BODY_VX, 1.0)
+    now = _rate_at(lanes, own, kind, now, spin_a, spin_b)
+    load, mass = lanes[own + POINT_LOAD], lanes[own + POINT_MASS]
+    # No more than the blow itself stored, or a chain of rebounds could gain energy.
+    most = bounce * min(load, closing * mass * 2.0) - 2.0 * min(now, 0.0) * mass
+    push = max(min((bounce * closing - now) * mass, most), 0.0)
+    push = push if min(min(load, closing), bounce) > 0.0 else 0.0
+    lanes[own + POINT_LOAD] = load + push
+    return push
+
+
+@kernel
+def keep_contacts_of(
+    lanes: Doubles, start: int, count: int, kind: int, notes: Doubles, noted: int, kept: Doubles,
+    row: int, per_h: float,
+) -> None:  # fmt: skip
+    """Writes the forces from `row` on, for the next span, and notes which manifolds touch."""
+    for lane in range(padded(count)):
+        at, note, keep = start + lane, noted + lane, row + KEPT_DOUBLES * lane
+        own = at + LANE_FIRST
+        distance, load = lanes[own + POINT_DISTANCE], lanes[own + POINT_LOAD]
+        excess, lever, push = notes[note + NOTE_EXCESS], 0.0, 0.0
+        if kind == BOX_PAIR:
+            other = at + LANE_SECOND
+            distance = min(distance, lanes[other + POINT_DISTANCE])
+            load += lanes[other + POINT_LOAD]
+            excess += notes[note + NOTE_EXCESS + LANES]
+            lever, push = lanes[other + POINT_ARM_A], lanes[other + POINT_PUSH] * per_h
+        kept[keep], kept[keep + 1] = lanes[at + LANE_NX], lanes[at + LANE_NY]
+        kept[keep + KEPT_RUB] = lanes[at + LANE_RUB] * per_h if kind != SMOOTH_PAIR else 0.0
+        kept[keep + KEPT_DEPTH] = max(-distance, 0.0)
+        kept[keep + KEPT_FIRST] = lanes[own + POINT_ARM_A] if kind != SMOOTH_PAIR else 0.0
+        kept[keep + KEPT_FIRST + 1] = lanes[own + POINT_PUSH] * per_h
+        kept[keep + KEPT_SECOND], kept[keep + KEPT_SECOND + 1] = lever, push
+
+        # A touch ends farther out than it begins, so that a tremble is not a string of them.
+        was = notes[note + NOTE_STATE]
+        near = 1.0 if distance <= PARTING * notes[note + NOTE_SIZE] * was else 0.0
+        state = 1.0 * IS_TOUCHING if near + load + excess > 0.0 else 0.0
+        notes[note + NOTE_STATE] = was + state + (1.0 * HAS_EXCESS if excess > 0.0 else 0.0)

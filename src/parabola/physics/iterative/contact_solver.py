@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from parabola.native.c_types import start_of
+from parabola.native.c_types import Doubles, kernel, start_of
 from parabola.physics.collision.filtering import leads
 from parabola.physics.collision.manifold import has_colliders
 from parabola.physics.collision.materials import (
@@ -16,55 +16,69 @@ from parabola.physics.dynamics.arrivals import arrived_inside, is_leaving, is_ne
 from parabola.physics.dynamics.rows import Row, add_push, rate_of, weight_of
 from parabola.physics.dynamics.support import holds_up, is_gripped
 from parabola.physics.dynamics.walking import note_climbs
-from parabola.physics.iterative.contact_kernels import CONTACT_BATCH_DOUBLES, LANE_FIRST, LANE_PUSH
+from parabola.physics.iterative.batch_kernels import lane_at, note_at, points_at
+from parabola.physics.iterative.contact_kernels import mass_along
 from parabola.physics.iterative.layout import (
+    CONTACT_BATCH_DOUBLES,
+    FAR_APART,
     ITEM_A,
     ITEM_B,
     ITEM_COLOUR,
     ITEM_INTS,
     ITEM_KIND,
-    ITEM_LANE,
-    ITEM_TOUCHED,
+    ITEM_ROW,
+    LANE_CARRIED,
+    LANE_DRAGGED,
+    LANE_FASTEST,
+    LANE_FIRST,
+    LANE_GRIP,
+    LANE_MOBILITY_A,
+    LANE_MOBILITY_B,
+    LANE_NX,
+    LANE_NY,
+    LANE_RUB,
+    LANE_RUB_ARM_A,
+    LANE_RUB_ARM_B,
+    LANE_RUB_MASS,
+    LANE_SECOND,
+    LANE_SPRINGY,
     LANES,
-    MANIFOLD_BOUNCE,
-    MANIFOLD_CARRIED,
-    MANIFOLD_DOUBLES,
-    MANIFOLD_DRAGGED,
-    MANIFOLD_FASTEST,
-    MANIFOLD_GRIP,
-    MANIFOLD_NX,
-    MANIFOLD_NY,
-    MANIFOLD_POINTS,
-    MANIFOLD_SIZE,
+    NOTE_BATCH_DOUBLES,
+    NOTE_BOUNCE,
+    NOTE_DEPTH,
+    NOTE_EXCESS,
+    NOTE_OPENING,
+    NOTE_SIZE,
+    NOTE_STATE,
+    ONE_CONTACT,
+    POINT_ARM_A,
+    POINT_ARM_B,
     POINT_DISTANCE,
-    POINT_DOUBLES,
     POINT_LOAD,
-    POINT_NORMAL_A,
-    POINT_NORMAL_B,
-    POINT_OPENING,
+    POINT_MASS,
     POINT_PUSH,
-    POINT_RUB,
-    POINT_TANGENT_A,
-    POINT_TANGENT_B,
+    POINT_RUNS,
+    POINT_START,
+    WAS_TOUCHING,
 )
-from parabola.physics.iterative.pair_kernels import is_blow, is_sliding, parting_speed, strain_of
+from parabola.physics.iterative.pair_kernels import (
+    calm_speed,
+    leaning_speed,
+    parting_speed,
+    steady_depth,
+    strain_of,
+)
 from parabola.physics.iterative.storage import (
     Crowd,
+    place_of,
     read_velocity,
     reserve_manifolds,
     write_velocity,
 )
 from parabola.physics.state.body_state import BodyState, contact_size, is_moving
-from parabola.physics.state.constraint_state import (
-    Constraint,
-    ContactPoint,
-)
+from parabola.physics.state.constraint_state import Constraint, ContactPoint
 from parabola.physics.state.world_state import WorldState
-from parabola.physics.tolerances import (
-    CORE_SHARE,
-    SAME_FACE,
-    SURE_GRIP,
-)
+from parabola.physics.tolerances import CORE_SHARE, SAME_FACE, SURE_GRIP
 
 
 def clear_contacts(world: WorldState, crowd: Crowd) -> None:
@@ -74,84 +88,119 @@ def clear_contacts(world: WorldState, crowd: Crowd) -> None:
             world.gap.pair.spare.append(point)
             contact.point = None
     crowd.contacts.clear()
-    crowd.walls.clear()
+    crowd.wall_count = 0
     crowd.neighbours.clear()
     crowd.rolling.clear()
-    crowd.rolling_points.clear()
+    crowd.rolling_places.clear()
     crowd.squeezed.clear()
 
 
-def add_contact(world: WorldState, crowd: Crowd, contact: Constraint) -> None:
+def add_contact(crowd: Crowd, contact: Constraint) -> None:
     """Lists a contact whose point has just been measured."""
-    index, point = len(crowd.contacts), contact.point
-    if point is None:
-        return
-    reserve_manifolds(crowd, index + 1)
+    item = ITEM_INTS * len(crowd.contacts)
     crowd.contacts.append(contact)
-    a, b, item = contact.a, contact.b, ITEM_INTS * index
-    crowd.items[item + ITEM_A], crowd.items[item + ITEM_B] = a.slot, b.slot
-    crowd.items[item + ITEM_KIND], crowd.items[item + ITEM_COLOUR] = 1, 0
-    crowd.items[item + ITEM_TOUCHED] = 1 if contact.alive else 0
-    _pack_point(world, crowd, index, contact, point)
-    if b.fixed and not is_moving(b):
-        crowd.walls.append(index)
+    reserve_manifolds(crowd, len(crowd.contacts))
+    crowd.items[item + ITEM_A], crowd.items[item + ITEM_B] = contact.a.slot, contact.b.slot
+    crowd.items[item + ITEM_KIND] = ONE_CONTACT
+    crowd.items[item + ITEM_COLOUR] = crowd.items[item + ITEM_ROW] = 0
+
+
+def pack_contacts(world: WorldState, crowd: Crowd) -> None:
+    """Writes those that were listed into their batches."""
+    for index in range(len(crowd.contacts)):
+        contact, place = crowd.contacts[index], place_of(crowd, index)
+        point = contact.point
+        if place % LANES == 0:
+            _clear_batch(start_of(crowd.contact_batches.lanes), start_of(crowd.notes), place)
+        if point is not None:
+            _pack_point(world, crowd, place, contact, point)
+            _pack_friction(world, crowd, place, contact, point)
+
+
+@kernel
+def _clear_batch(lanes: Doubles, notes: Doubles, place: int) -> None:
+    start, noted = lane_at(place), note_at(place)
+    for at in range(start, start + CONTACT_BATCH_DOUBLES):
+        lanes[at] = 0.0
+    for at in range(start, start + LANES):
+        lanes[at + LANE_FIRST + POINT_DISTANCE] = FAR_APART
+    for at in range(noted, noted + NOTE_BATCH_DOUBLES):
+        notes[at] = 0.0
 
 
 def _pack_point(
-    world: WorldState, crowd: Crowd, index: int, contact: Constraint, point: ContactPoint
+    world: WorldState, crowd: Crowd, place: int, contact: Constraint, point: ContactPoint
 ) -> None:
-    a, b, row = contact.a, contact.b, MANIFOLD_DOUBLES * index
-    nx, ny, size, at = point.nx, point.ny, contact_size(a, b), row + MANIFOLD_POINTS
-    # A contact that has swung round to another face is a new one.
-    kept = 1.0 if contact.nx * nx + contact.ny * ny > SAME_FACE else 0.0
-    contact.nx, contact.ny = nx, ny
-    crowd.manifolds[row + MANIFOLD_NX], crowd.manifolds[row + MANIFOLD_NY] = nx, ny
-    crowd.manifolds[row + MANIFOLD_SIZE] = size
-    crowd.manifolds[row + MANIFOLD_FASTEST] = parting_speed(size, -point.distance, world.dt)
-    crowd.manifolds[at + POINT_NORMAL_A] = point.normal_arm_a
-    crowd.manifolds[at + POINT_NORMAL_B] = point.normal_arm_b
-    crowd.manifolds[at + POINT_TANGENT_A] = point.tangent_arm_a
-    crowd.manifolds[at + POINT_TANGENT_B] = point.tangent_arm_b
-    crowd.manifolds[at + POINT_DISTANCE] = point.distance
-    crowd.manifolds[at + POINT_OPENING] = point.opening
-    crowd.manifolds[at + POINT_PUSH] = kept * contact.normal_force
-    blow = is_blow(-point.opening, max(a.pull, b.pull), size, world.dt)
-    bounce = crowd.manifolds[row + MANIFOLD_BOUNCE] = bounce_between(a, b) if blow else 0.0
+    a, b, batches = contact.a, contact.b, crowd.contact_batches
+    at, note, size = lane_at(place), note_at(place), contact_size(a, b)
+    own, arm_a, arm_b = at + LANE_FIRST, point.normal_arm_a, point.normal_arm_b
+    if contact.nx * point.nx + contact.ny * point.ny <= SAME_FACE:
+        # A contact that has swung round to another face is a new one.
+        contact.normal_force = contact.friction_force = contact.rolling_force = 0.0
+    batches.lanes[at + LANE_NX] = contact.nx = point.nx
+    batches.lanes[at + LANE_NY] = contact.ny = point.ny
+    batches.lanes[at + LANE_FASTEST] = parting_speed(size, -point.distance, world.dt)
+    batches.lanes[at + LANE_MOBILITY_A] = a.inverse_mass
+    batches.lanes[at + LANE_MOBILITY_B] = b.inverse_mass
+    batches.lanes[own + POINT_ARM_A], batches.lanes[own + POINT_ARM_B] = arm_a, arm_b
+    batches.lanes[own + POINT_DISTANCE] = point.distance
+    batches.lanes[own + POINT_PUSH] = contact.normal_force
+    batches.lanes[own + POINT_MASS] = mass_along(
+        start_of(batches.lanes), at, arm_a, arm_b, a.inverse_inertia, b.inverse_inertia
+    )
+    blow = -point.opening > leaning_speed(max(a.pull, b.pull), size, world.dt)
+    bounce = crowd.notes[note + NOTE_BOUNCE] = bounce_between(a, b) if blow else 0.0
     crowd.bounce = max(crowd.bounce, bounce)
+    crowd.notes[note + NOTE_SIZE], crowd.notes[note + NOTE_OPENING] = size, point.opening
+    if contact.alive:
+        crowd.notes[note + NOTE_STATE] = 1.0 * WAS_TOUCHING
+        crowd.notes[note + NOTE_DEPTH] = contact.depth
+        depth = steady_depth(point.distance, point.opening, contact.depth, world.dt)
+        crowd.strain = max(crowd.strain, strain_of(depth, size))
 
-    carried = dragged = 0.0
+    carried = 0.0
     if b.fixed:
-        carried = -(nx * b.svx + ny * b.svy + point.normal_arm_b * b.sw)
-        dragged = -(
-            ny * b.svx - nx * b.svy + (point.tangent_arm_b * b.sw if _is_driven(a, b) else 0.0)
-        )
+        carried = -(point.nx * b.svx + point.ny * b.svy + arm_b * b.sw)
         if point.distance < -CORE_SHARE * 0.5 * size:
             crowd.squeezed.append(a)
+        if not is_moving(b):
+            crowd.walls[crowd.wall_count] = place
+            crowd.wall_count += 1
     else:
-        crowd.mass_ratio = max(
-            crowd.mass_ratio, max(a.mass * b.inverse_mass, b.mass * a.inverse_mass)
-        )
-    if contact.alive:
-        crowd.strain = max(crowd.strain, strain_of(start_of(crowd.manifolds), row, 1, world.dt))
+        ratio = max(a.mass * b.inverse_mass, b.mass * a.inverse_mass)
+        crowd.mass_ratio = max(crowd.mass_ratio, ratio)
+    batches.lanes[at + LANE_CARRIED] = carried
+    batches.lanes[at + LANE_SPRINGY] = 0.0 if b.fixed and carried == 0.0 and not a.turns else 1.0
 
-    sliding = is_sliding(point.sliding, size, world.dt)
+
+def _pack_friction(
+    world: WorldState, crowd: Crowd, place: int, contact: Constraint, point: ContactPoint
+) -> None:
+    a, b, batches, at = contact.a, contact.b, crowd.contact_batches, lane_at(place)
+    nx, ny, arm_a, arm_b = point.nx, point.ny, point.tangent_arm_a, point.tangent_arm_b
+    dragged = 0.0
+    if b.fixed:
+        dragged = -(ny * b.svx - nx * b.svy + (arm_b * b.sw if _is_driven(a, b) else 0.0))
+    sliding = abs(point.sliding) > calm_speed(contact_size(a, b), world.dt)
     grip = friction_between(a, b) if sliding else static_friction_between(a, b)
     contact.slip = 0.0
     note_climbs(a, b, nx, ny)
     if (a.walks or b.walks or b.ledge) and is_gripped(contact):
         grip = SURE_GRIP
         dragged -= a.drive if a.walks and holds_up(contact, a, a.up_x, a.up_y) else b.drive
-    crowd.manifolds[row + MANIFOLD_CARRIED] = carried
-    crowd.manifolds[row + MANIFOLD_DRAGGED] = dragged
-    crowd.manifolds[row + MANIFOLD_GRIP], crowd.grip = grip, max(crowd.grip, grip)
-    crowd.manifolds[at + POINT_RUB] = kept * contact.friction_force if grip > 0.0 else 0.0
+    batches.lanes[at + LANE_GRIP], batches.lanes[at + LANE_DRAGGED] = grip, dragged
+    batches.lanes[at + LANE_RUB] = contact.friction_force if grip > 0.0 else 0.0
+    batches.lanes[at + LANE_RUB_ARM_A], batches.lanes[at + LANE_RUB_ARM_B] = arm_a, arm_b
+    batches.lanes[at + LANE_RUB_MASS] = mass_along(
+        start_of(batches.lanes), at, arm_a, arm_b, a.inverse_inertia, b.inverse_inertia
+    )
     if rolling_friction_between(a, b) > 0.0:
         roll = Row(a, b)
         roll.general, roll.constraint, roll.grip = True, contact, rolling_friction_between(a, b)
         roll.arm_a = roll.arm_b = rolling_radius(a, b)
-        roll.weight, roll.push = weight_of(roll), kept * contact.rolling_force
+        roll.weight, roll.push = weight_of(roll), contact.rolling_force
         crowd.rolling.append(roll)
-        crowd.rolling_points.append(index)
+        crowd.rolling_places.append(place)
 
 
 def _is_driven(a: BodyState, b: BodyState) -> bool:
@@ -162,14 +211,12 @@ def _is_driven(a: BodyState, b: BodyState) -> bool:
 def resist_rolling(crowd: Crowd, warming: bool) -> None:
     for index in range(len(crowd.rolling)):
         row = crowd.rolling[index]
-        manifold: int = crowd.rolling_points[index]
-        place = crowd.items[ITEM_INTS * manifold + ITEM_LANE]
-        at = CONTACT_BATCH_DOUBLES * (place // LANES) + place % LANES
+        place: int = crowd.rolling_places[index]
         read_velocity(crowd, row.a)
         read_velocity(crowd, row.b)
         change = row.push
         if not warming:
-            most = row.grip * crowd.contact_batches.lanes[at + LANE_FIRST + LANE_PUSH]
+            most = row.grip * crowd.contact_batches.lanes[lane_at(place) + LANE_FIRST + POINT_PUSH]
             rate = rate_of(row) - (row.arm_b * row.b.sw if row.b.fixed else 0.0)
             change = min(max(row.push - rate / row.weight, -most), most) - row.push
             row.push += change
@@ -179,13 +226,13 @@ def resist_rolling(crowd: Crowd, warming: bool) -> None:
 
 
 def report_touch(
-    world: WorldState, crowd: Crowd, index: int, point: int, a: BodyState, b: BodyState,
+    world: WorldState, crowd: Crowd, place: int, point: int, a: BodyState, b: BodyState,
     x: float, y: float, bearer: BodyState,
 ) -> None:  # fmt: skip
-    """Logs the hit at a point of a manifold, whose place (x, y) moves with `bearer`."""
-    row = MANIFOLD_DOUBLES * index
-    distance = crowd.manifolds[point + POINT_DISTANCE]
-    opening = crowd.manifolds[point + POINT_OPENING]
+    """Logs the hit at point 0 or 1 of a manifold, whose place (x, y) moves with `bearer`."""
+    batches, at, note = crowd.contact_batches, lane_at(place), note_at(place) + LANES * point
+    distance = batches.lanes[at + LANE_FIRST + POINT_RUNS * point + POINT_START]
+    distance, opening = distance - crowd.notes[note + NOTE_EXCESS], crowd.notes[note + NOTE_OPENING]
     speed = max(-opening, 0.0)
     if arrived_inside(world, a, b, distance):
         if is_leaving(world, distance, opening):
@@ -195,11 +242,11 @@ def report_touch(
         return
     time = min(max(distance, 0.0) / speed, world.span) if speed > 0.0 else 0.0
     x, y = x + time * bearer.vx, y + time * bearer.vy
-    nx, ny = crowd.manifolds[row + MANIFOLD_NX], crowd.manifolds[row + MANIFOLD_NY]
+    nx, ny = batches.lanes[at + LANE_NX], batches.lanes[at + LANE_NY]
     if not leads(a, b):
         a, b, nx, ny = b, a, 0.0 - nx, 0.0 - ny
     a_x, a_y = a.x + time * a.vx, a.y + time * a.vy
-    impulse = crowd.manifolds[row + MANIFOLD_POINTS + POINT_LOAD]
-    if crowd.items[ITEM_INTS * index + ITEM_KIND] == 2:
-        impulse += crowd.manifolds[row + MANIFOLD_POINTS + POINT_DOUBLES + POINT_LOAD]
+    impulse = batches.lanes[at + LANE_FIRST + POINT_LOAD]
+    if points_at(start_of(batches.index), place) == 2:
+        impulse += batches.lanes[at + LANE_SECOND + POINT_LOAD]
     world.hits.add(world.start + time, a, b, x, y, nx, ny, speed, a_x, a_y, impulse)

@@ -17,15 +17,21 @@ from parabola.physics.iterative.layout import (
     BODY_TURN,
     BODY_VX,
     BODY_VY,
+    BOX_BOTTOM,
+    BOX_DOUBLES,
+    BOX_LEFT,
+    BOX_RIGHT,
+    BOX_TOP,
     CORNER_DOUBLES,
-    DRIVE_COSINE,
-    DRIVE_DOUBLES,
-    DRIVE_SINE,
     IGNORES_SOME,
+    IS_BALL,
+    IS_BOX,
     IS_CHANGED,
     IS_JOINTED,
     IS_PLAIN,
+    IS_POLYGON,
     IS_RENUMBERED,
+    IS_ROUGH,
     IS_STUCK,
     IS_TURNING,
     MEMBER_CORNERS,
@@ -33,24 +39,21 @@ from parabola.physics.iterative.layout import (
     MEMBER_FLAGS,
     MEMBER_INTS,
     MEMBER_LAST_SLOT,
-    SHAPE_BOTTOM,
-    SHAPE_BOUNCE,
-    SHAPE_DOUBLES,
-    SHAPE_FRICTION,
-    SHAPE_ID,
-    SHAPE_LEFT,
-    SHAPE_MASS,
-    SHAPE_PULL,
-    SHAPE_RADIUS,
-    SHAPE_RIGHT,
+    SHAPE_COSINE,
+    SHAPE_HALF_HEIGHT,
+    SHAPE_HALF_WIDTH,
+    SHAPE_SINE,
     SHAPE_SLACK,
-    SHAPE_STATIC_FRICTION,
     SHAPE_THICKNESS,
-    SHAPE_TOP,
     SHAPE_X,
     SHAPE_Y,
+    TRAIT_ID,
+    TRAIT_KINETIC,
+    TRAIT_PULL,
+    TRAIT_REBOUND,
+    TRAIT_STATIC,
 )
-from parabola.physics.iterative.storage import Crowd, reserve_slots
+from parabola.physics.iterative.storage import Crowd, flags_of, reserve_slots
 from parabola.physics.state.body_state import BOUNCE, OFF, BodyState, thickness_of
 from parabola.physics.state.kept_manifolds import slot_in
 from parabola.physics.state.world_state import WorldState
@@ -81,12 +84,18 @@ def slack_of(world: WorldState, body: BodyState) -> float:
 
 
 def swept_box(world: WorldState, body: BodyState) -> tuple[float, float, float, float]:
+    return _box_with_slack(world, body, slack_of(world, body))
+
+
+def _box_with_slack(
+    world: WorldState, body: BodyState, slack: float
+) -> tuple[float, float, float, float]:
     across, up = body.reach_x, body.reach_y
     if body.turns and not body.fixed:
         c, s = abs(body.cosine), abs(body.sine)
         across = body.radius + c * body.half_width + s * body.half_height
         up = body.radius + s * body.half_width + c * body.half_height
-    margin = slack_of(world, body) + padding(body)
+    margin = slack + padding(body)
     dx, dy = body.vx * world.span, body.vy * world.span
     return (
         body.x - across - margin + min(dx, 0.0),
@@ -99,50 +108,60 @@ def swept_box(world: WorldState, body: BodyState) -> tuple[float, float, float, 
 def clear_members(world: WorldState, crowd: Crowd) -> None:
     reserve_slots(crowd, len(world.movable))
     crowd.governed.clear()
-    crowd.corners_end = crowd.flags = 0
-    crowd.drives[DRIVE_COSINE], crowd.credible_energy, crowd.weight = 1.0, 0.0, 0.0
-    crowd.strain, crowd.mass_ratio, crowd.grip, crowd.bounce = 0.0, 1.0, 0.0, 0.0
+    crowd.flags, crowd.credible_energy = 0, 0.0
+    crowd.strain, crowd.mass_ratio, crowd.bounce = 0.0, 1.0, 0.0
+
+
+def pack_ground(crowd: Crowd, slot: int) -> None:
+    """What stands for all that is fixed, and fills the empty lanes. It cannot touch itself."""
+    at = BODY_DOUBLES * slot
+    for part in range(at, at + BODY_DOUBLES):
+        crowd.motion[part] = crowd.shapes[part] = crowd.traits[part] = 0.0
+    crowd.shapes[at + SHAPE_COSINE], crowd.shapes[at + SHAPE_SLACK] = 1.0, -1.0
+    for part in range(MEMBER_INTS * slot, MEMBER_INTS * (slot + 1)):
+        crowd.members[part] = 0
 
 
 def pack_member(world: WorldState, crowd: Crowd, body: BodyState, flags: int) -> None:
     """Takes in a body whose forces have been loaded."""
-    at = BODY_DOUBLES * body.slot
-    crowd.motion[at + BODY_VX], crowd.motion[at + BODY_VY] = body.vx, body.vy
-    crowd.motion[at + BODY_SPIN] = body.sw
+    slot, vx, vy, spin = body.slot, body.vx, body.vy, body.sw
+    at = BODY_DOUBLES * slot
+    crowd.motion[at + BODY_VX], crowd.motion[at + BODY_VY] = vx, vy
+    crowd.motion[at + BODY_SPIN] = spin
     crowd.motion[at + BODY_DX] = crowd.motion[at + BODY_DY] = crowd.motion[at + BODY_TURN] = 0.0
     crowd.motion[at + BODY_INVERSE_MASS] = body.inverse_mass
     crowd.motion[at + BODY_INVERSE_INERTIA] = body.inverse_inertia
     pack_acceleration(world, crowd, body)
     if body.brake != OFF or body.limit != OFF or (body.held and body.turns):
         crowd.governed.append(body)
-    at = DRIVE_DOUBLES * body.slot
-    crowd.drives[at + DRIVE_COSINE], crowd.drives[at + DRIVE_SINE] = body.cosine, body.sine
     driven = 3.0 * (world.fixed_speed + body.pull * world.span + abs(body.drive))
-    crowd.credible_energy += body.mass * (body.vx * body.vx + body.vy * body.vy + driven * driven)
-    crowd.credible_energy += body.inertia * body.sw * body.sw
-    crowd.weight += body.mass * body.pull
+    energy = body.mass * (vx * vx + vy * vy + driven * driven) + body.inertia * spin * spin
+    crowd.credible_energy += energy
 
-    at = SHAPE_DOUBLES * body.slot
-    left, bottom, right, top = swept_box(world, body)
-    crowd.shapes[at + SHAPE_LEFT], crowd.shapes[at + SHAPE_BOTTOM] = left, bottom
-    crowd.shapes[at + SHAPE_RIGHT], crowd.shapes[at + SHAPE_TOP] = right, top
     crowd.shapes[at + SHAPE_X], crowd.shapes[at + SHAPE_Y] = body.x, body.y
-    last = slot_in(world.manifolds, body) if flags & IS_PLAIN else 0
+    crowd.shapes[at + SHAPE_COSINE], crowd.shapes[at + SHAPE_SINE] = body.cosine, body.sine
+    slack = crowd.shapes[at + SHAPE_SLACK] = slack_of(world, body)
+    left, bottom, right, top = _box_with_slack(world, body, slack)
+    at = BOX_DOUBLES * slot
+    crowd.boxes[at + BOX_LEFT], crowd.boxes[at + BOX_BOTTOM] = left, bottom
+    crowd.boxes[at + BOX_RIGHT], crowd.boxes[at + BOX_TOP] = right, top
+    last = 0
     if flags & IS_PLAIN:
-        _pack_shape(world, crowd, body)
+        last = slot_in(world.manifolds, body)
+        flags |= _pack_shape(crowd, body)
     if last == 0 or body.touched or world.manifolds.lengths[last] != len(body.constraints):
         flags |= IS_CHANGED | IS_JOINTED
     elif world.manifolds.others[last] != 0:
         flags |= IS_JOINTED
     flags |= (IGNORES_SOME if len(body.ignores) else 0) | (IS_TURNING if body.turns else 0)
-    flags |= (IS_STUCK if body.stuck else 0) | (IS_RENUMBERED if last != body.slot else 0)
-    crowd.members[MEMBER_INTS * body.slot + MEMBER_LAST_SLOT] = last
-    crowd.members[MEMBER_INTS * body.slot + MEMBER_FLAGS] = flags
+    flags |= (IS_STUCK if body.stuck else 0) | (IS_RENUMBERED if last != slot else 0)
+    crowd.members[MEMBER_INTS * slot + MEMBER_LAST_SLOT] = last
+    crowd.members[MEMBER_INTS * slot + MEMBER_FLAGS] = flags
     crowd.flags |= flags
 
 
 def pack_acceleration(world: WorldState, crowd: Crowd, body: BodyState) -> None:
-    at = DRIVE_DOUBLES * body.slot
+    at = BODY_DOUBLES * body.slot
     crowd.drives[at], crowd.drives[at + 1], crowd.drives[at + 2] = body.sax, body.say, body.saw
     # Dividing by the drag keeps a strong one from reversing the motion.
     drag = body.drag
@@ -154,36 +173,33 @@ def pack_acceleration(world: WorldState, crowd: Crowd, body: BodyState) -> None:
         crowd.drives[at + 2] /= 1.0 + world.span * body.angular_drag
 
 
-def _pack_shape(world: WorldState, crowd: Crowd, body: BodyState) -> None:
-    at = SHAPE_DOUBLES * body.slot
-    crowd.shapes[at + SHAPE_ID], crowd.shapes[at + SHAPE_RADIUS] = float(body.id), body.radius
-    crowd.shapes[at + SHAPE_SLACK] = slack_of(world, body)
+def _pack_shape(crowd: Crowd, body: BodyState) -> int:
+    """For a plain body. It gives the flags of its shape and its surface."""
+    at, static = BODY_DOUBLES * body.slot, max(body.static_friction, body.friction)
     crowd.shapes[at + SHAPE_THICKNESS] = thickness_of(body)
-    crowd.shapes[at + SHAPE_FRICTION] = body.friction
-    crowd.shapes[at + SHAPE_STATIC_FRICTION] = max(body.static_friction, body.friction)
-    crowd.shapes[at + SHAPE_BOUNCE], crowd.shapes[at + SHAPE_PULL] = body.bounce, body.pull
-    crowd.shapes[at + SHAPE_MASS] = body.mass
+    crowd.shapes[at + SHAPE_HALF_WIDTH] = body.half_width
+    crowd.shapes[at + SHAPE_HALF_HEIGHT] = body.half_height
+    crowd.traits[at + TRAIT_KINETIC], crowd.traits[at + TRAIT_STATIC] = body.friction, static
+    crowd.traits[at + TRAIT_REBOUND], crowd.traits[at + TRAIT_PULL] = body.bounce, body.pull
+    crowd.traits[at + TRAIT_ID] = float(body.id)
     crowd.bounce = max(crowd.bounce, body.bounce)
-
-    crowd.members[MEMBER_INTS * body.slot + MEMBER_CORNERS] = crowd.corners_end
-    c, s = body.cosine, body.sine
-    if body.shaped:
-        for vertex in shape_of(body).colliders[0].vertices:
-            x, y = vertex.x * c - vertex.y * s, vertex.x * s + vertex.y * c
-            _add_corner(crowd, x, y, vertex.nx * c - vertex.ny * s, vertex.nx * s + vertex.ny * c)
-    elif body.arm > 0.0:
-        # Its colliders would give the same, but they lie scattered in memory.
-        wide, high = body.half_width, body.half_height
-        for _ in range(4):
-            _add_corner(crowd, wide * c - high * s, wide * s + high * c, -s, c)
-            wide, high, c, s = high, wide, -s, c
-    crowd.members[MEMBER_INTS * body.slot + MEMBER_CORNERS_END] = crowd.corners_end
+    flags = IS_POLYGON if body.shaped else IS_BOX if body.arm > 0.0 else IS_BALL
+    return flags | (IS_ROUGH if static > 0.0 else 0)
 
 
-def _add_corner(crowd: Crowd, x: float, y: float, nx: float, ny: float) -> None:
-    at = crowd.corners_end
-    crowd.corners_end += CORNER_DOUBLES
-    if crowd.corners_end > len(crowd.corners):
-        crowd.corners = more_doubles(crowd.corners, crowd.corners_end)
-    crowd.corners[at], crowd.corners[at + 1] = x, y
-    crowd.corners[at + 2], crowd.corners[at + 3] = nx, ny
+def pack_corners(crowd: Crowd) -> None:
+    """Only an OTHER_PAIR needs them."""
+    end = 0
+    for body in crowd.bodies:
+        at, c, s = MEMBER_INTS * body.slot, body.cosine, body.sine
+        crowd.members[at + MEMBER_CORNERS] = end
+        if flags_of(crowd, body) & (IS_BOX | IS_POLYGON):
+            for vertex in shape_of(body).colliders[0].vertices:
+                if end + CORNER_DOUBLES > len(crowd.corners):
+                    crowd.corners = more_doubles(crowd.corners, end + CORNER_DOUBLES)
+                crowd.corners[end] = vertex.x * c - vertex.y * s
+                crowd.corners[end + 1] = vertex.x * s + vertex.y * c
+                crowd.corners[end + 2] = vertex.nx * c - vertex.ny * s
+                crowd.corners[end + 3] = vertex.nx * s + vertex.ny * c
+                end += CORNER_DOUBLES
+        crowd.members[at + MEMBER_CORNERS_END] = end

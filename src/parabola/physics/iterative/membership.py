@@ -6,7 +6,7 @@ from typing import Final
 
 from parabola.physics.dynamics.forces import free_acceleration
 from parabola.physics.dynamics.islands import begin_island, gather, island_fullness
-from parabola.physics.dynamics.sleeping import wake
+from parabola.physics.dynamics.sleeping import recall_unparked, wake
 from parabola.physics.iterative.plain_pairs import hand_back
 from parabola.physics.iterative.storage import Crowd
 from parabola.physics.state.body_state import (
@@ -16,10 +16,16 @@ from parabola.physics.state.body_state import (
     surface_speed,
     thickness_of,
 )
-from parabola.physics.state.constraint_state import CONTACT
+from parabola.physics.state.constraint_state import CONTACT, SPRING, partner
 from parabola.physics.state.path import load_body, set_even_turn
 from parabola.physics.state.world_state import WorldState, unpark
-from parabola.physics.tolerances import CALM_TICKS, RETURNING_FULLNESS, TREMBLING_MOVE
+from parabola.physics.tolerances import (
+    CALM_TICKS,
+    EXACT_CONTACTS,
+    EXACT_JOINTS,
+    RETURNING_FULLNESS,
+    TREMBLING_MOVE,
+)
 
 # Islands are traced afresh only this often.
 REVIEW_TICKS: Final = 6
@@ -32,12 +38,18 @@ def choose_crowd(world: WorldState, crowd: Crowd) -> None:
         for body in world.active:
             if body.crowded and not body.asleep:
                 enrol(world, crowd, body)
+    enrolled = len(crowd.bodies)
+    world.visit += 1  # for `_is_plainly_crowd`
     begin_island(world)
     for first in world.active:
         if first.fixed or first.asleep or first.slot or first.visit == world.visit:
             continue
         if len(first.constraints) == 0 and not first.jammed:
             first.crowded = False
+            continue
+        if (first.crowded or len(crowd.bodies)) and _is_plainly_crowd(world, first):
+            for body in world.island:
+                enrol(world, crowd, body)
             continue
         world.island.clear()
         world.island_constraints.clear()
@@ -58,6 +70,41 @@ def choose_crowd(world: WorldState, crowd: Crowd) -> None:
                 _put_to_sleep(body)
             elif stays:
                 enrol(world, crowd, body)
+    if len(crowd.bodies) > enrolled:
+        _put_in_order(world, crowd)
+
+
+def _is_plainly_crowd(world: WorldState, first: BodyState) -> bool:
+    """Traces an island until it meets the crowd, or is large and restless, which is soon."""
+    world.island.clear()
+    world.island.append(first)
+    mark = first.visit = world.visit - 1
+    ties, restless = 0, False
+    for body in world.island:
+        restless = restless or not body.crowded or body.still_ticks < CALM_TICKS
+        if restless and ties > 2 * EXACT_CONTACTS + EXACT_JOINTS:
+            return True
+        for constraint in body.constraints:
+            other = partner(constraint, body)
+            if constraint.kind > SPRING or other.fixed:
+                continue
+            if other.slot:
+                return True
+            if other.visit != mark:
+                other.visit = mark
+                world.island.append(other)
+                ties += constraint.kind != SPRING
+    return False
+
+
+def _put_in_order(world: WorldState, crowd: Crowd) -> None:
+    """The bodies then keep their slots from span to span, and are read in the order of memory."""
+    recall_unparked(world)
+    crowd.bodies.clear()
+    for body in world.active:
+        if body.slot:
+            crowd.bodies.append(body)
+            body.slot = len(crowd.bodies)
 
 
 def _is_trembling(world: WorldState) -> bool:

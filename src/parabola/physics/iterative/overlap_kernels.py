@@ -1,101 +1,104 @@
-"""Easing deep overlaps apart without giving any speed, which is known as a split impulse.
+"""Taking overlaps out of the positions without giving any speed, as a split impulse does.
 
-A contact's spring is left the depth that its load explains. The rest, such as that of a body made
-inside a heap, would throw the others about, and is taken out of the positions instead. That is
-only for a crowd too light to press its contacts in: a heavy one needs force to part them.
+A contact's spring feels only the depth that it was pressed to in the substeps. The rest, such as
+that of a body made inside a heap, would throw the others about, and is eased apart here. A little
+of it passes to the spring in each span, since a jam needs force to part.
 """
 
 from __future__ import annotations
 
 from parabola.native.c_types import Doubles, Ints, kernel
+from parabola.physics.iterative.batch_kernels import ends_at, lane_at, note_at, points_at
 from parabola.physics.iterative.layout import (
+    BATCH_INTS,
+    BATCH_KIND,
     BODY_DOUBLES,
     BODY_DX,
     BODY_DY,
     BODY_INVERSE_INERTIA,
     BODY_INVERSE_MASS,
     BODY_TURN,
-    ITEM_A,
-    ITEM_B,
-    ITEM_INTS,
-    ITEM_KIND,
-    MANIFOLD_CARRIED,
-    MANIFOLD_DOUBLES,
-    MANIFOLD_FASTEST,
-    MANIFOLD_NX,
-    MANIFOLD_NY,
-    MANIFOLD_POINTS,
-    MANIFOLD_SIZE,
-    POINT_DISTANCE,
-    POINT_DOUBLES,
-    POINT_EXCESS,
-    POINT_NORMAL_A,
-    POINT_NORMAL_B,
-    POINT_PUSH,
+    INDEX_HEAD,
+    IS_EASED,
+    LANE_CARRIED,
+    LANE_FASTEST,
+    LANE_FIRST,
+    LANE_NX,
+    LANE_NY,
+    LANES,
+    MEMBER_FLAGS,
+    MEMBER_INTS,
+    NOTE_EXCESS,
+    NOTE_SIZE,
+    ONE_CONTACT,
+    POINT_ARM_A,
+    POINT_ARM_B,
+    POINT_MASS,
+    POINT_RUNS,
+    POINT_START,
 )
-from parabola.physics.iterative.pair_kernels import along_normal, mobility_along
-from parabola.physics.tolerances import SHALLOW_OVERLAP
-
-
-@kernel
-def split_overlaps(
-    motion: Doubles, manifolds: Doubles, items: Ints, count: int, frequency: float, weight: float,
-    listed: Ints,
-) -> int:  # fmt: skip
-    """Hides the excess depths from the substeps. It lists and counts the manifolds with any."""
-    deep = 0
-    for index in range(count):
-        item, row, found = ITEM_INTS * index, MANIFOLD_DOUBLES * index, False
-        for number in range(items[item + ITEM_KIND]):
-            point = row + MANIFOLD_POINTS + POINT_DOUBLES * number
-            depth, excess = -manifolds[point + POINT_DISTANCE], 0.0
-            shallow = SHALLOW_OVERLAP * manifolds[row + MANIFOLD_SIZE]
-            if depth > shallow:
-                a, b = BODY_DOUBLES * items[item + ITEM_A], BODY_DOUBLES * items[item + ITEM_B]
-                give = mobility_along(motion, manifolds, point, a, b) / (frequency * frequency)
-                # More than the whole crowd's weight comes of a jam, which would burst.
-                loaded = give * min(manifolds[point + POINT_PUSH], weight)
-                if depth - loaded > shallow > give * weight:
-                    excess = depth - loaded
-            manifolds[point + POINT_EXCESS] = excess
-            if excess > 0.0:
-                manifolds[point + POINT_DISTANCE] += excess
-                found = True
-        if found:
-            listed[deep] = index
-            deep += 1
-    return deep
+from parabola.physics.tolerances import NEAR_SHARE, WALL_ROUNDS, WALL_SLOP
 
 
 @kernel
 def ease_overlaps(
-    motion: Doubles, manifolds: Doubles, items: Ints, listed: Ints, count: int, span: float
-) -> None:
-    for place in range(count):
-        item, row = ITEM_INTS * listed[place], MANIFOLD_DOUBLES * listed[place]
-        a, b = BODY_DOUBLES * items[item + ITEM_A], BODY_DOUBLES * items[item + ITEM_B]
-        for number in range(items[item + ITEM_KIND]):
-            point = row + MANIFOLD_POINTS + POINT_DOUBLES * number
-            excess = manifolds[point + POINT_EXCESS]
-            if excess == 0.0:
-                continue
-            manifolds[point + POINT_DISTANCE] -= excess
-            lack = min(excess, span * manifolds[row + MANIFOLD_FASTEST])
-            lack -= along_normal(motion, manifolds, row, point, a + BODY_DX, b + BODY_DX)
-            lack -= span * manifolds[row + MANIFOLD_CARRIED]
-            if lack > 0.0:
-                shift_along(motion, manifolds, row, point, a, b, lack)
+    motion: Doubles, members: Ints, index: Ints, lanes: Doubles, notes: Doubles, places: Ints,
+    count: int, span: float,
+) -> None:  # fmt: skip
+    """It marks the bodies that it may have taken beyond where their contacts were looked for."""
+    for each in range(count):
+        place = places[each]
+        at, note = lane_at(place), note_at(place)
+        a, b = ends_at(index, place)
+        kind = index[INDEX_HEAD + BATCH_INTS * (place // LANES) + BATCH_KIND]
+        carried = lanes[at + LANE_CARRIED] if kind == ONE_CONTACT else 0.0
+        for number in range(points_at(index, place)):
+            own, excess = at + LANE_FIRST + POINT_RUNS * number, notes[note + NOTE_EXCESS]
+            lack = min(excess, span * lanes[at + LANE_FASTEST]) - span * carried
+            lack -= _opened_by(motion, lanes, at, own, a, b)
+            if min(excess, lack) > 0.0:
+                _open_further(motion, lanes, at, own, a, b, lack)
+                if lack > NEAR_SHARE * notes[note_at(place) + NOTE_SIZE]:
+                    members[MEMBER_INTS * (a // BODY_DOUBLES) + MEMBER_FLAGS] |= IS_EASED
+                    members[MEMBER_INTS * (b // BODY_DOUBLES) + MEMBER_FLAGS] |= IS_EASED
+            note += LANES
 
 
 @kernel
-def shift_along(
-    motion: Doubles, manifolds: Doubles, row: int, point: int, a: int, b: int, distance: float
+def lift_out_of_walls(
+    motion: Doubles, index: Ints, lanes: Doubles, notes: Doubles, places: Ints, count: int
+) -> None:
+    """Takes back what the substeps let bodies sink into things that are fixed and still."""
+    for _ in range(WALL_ROUNDS):
+        for each in range(count):
+            at, note = lane_at(places[each]), note_at(places[each])
+            a, b = ends_at(index, places[each])
+            own, turns = at + LANE_FIRST, motion[a + BODY_INVERSE_INERTIA] > 0.0
+            distance = lanes[own + POINT_START] - notes[note + NOTE_EXCESS]
+            distance += WALL_SLOP * notes[note + NOTE_SIZE] if turns else 0.0
+            # One that began inside comes out at its own pace.
+            depth = -(max(distance, 0.0) + _opened_by(motion, lanes, at, own, a, b))
+            if depth > 0.0:
+                _open_further(motion, lanes, at, own, a, b, depth)
+
+
+@kernel
+def _opened_by(motion: Doubles, lanes: Doubles, at: int, own: int, a: int, b: int) -> float:
+    """How much its bodies' moves so far have opened a point."""
+    moved = lanes[at + LANE_NX] * (motion[a + BODY_DX] - motion[b + BODY_DX])
+    moved += lanes[at + LANE_NY] * (motion[a + BODY_DY] - motion[b + BODY_DY])
+    turned = lanes[own + POINT_ARM_A] * motion[a + BODY_TURN]
+    return moved + (turned - lanes[own + POINT_ARM_B] * motion[b + BODY_TURN])
+
+
+@kernel
+def _open_further(
+    motion: Doubles, lanes: Doubles, at: int, own: int, a: int, b: int, distance: float
 ) -> None:
     """Opens a point by this much more in the span, and leaves the velocities as they are."""
-    push = distance / mobility_along(motion, manifolds, point, a, b)
-    nx, ny = manifolds[row + MANIFOLD_NX], manifolds[row + MANIFOLD_NY]
-    _shift_body(motion, a, push, nx, ny, manifolds[point + POINT_NORMAL_A])
-    _shift_body(motion, b, -push, nx, ny, manifolds[point + POINT_NORMAL_B])
+    push, nx, ny = distance * lanes[own + POINT_MASS], lanes[at + LANE_NX], lanes[at + LANE_NY]
+    _shift_body(motion, a, push, nx, ny, lanes[own + POINT_ARM_A])
+    _shift_body(motion, b, -push, nx, ny, lanes[own + POINT_ARM_B])
 
 
 @kernel

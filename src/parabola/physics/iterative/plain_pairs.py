@@ -6,40 +6,55 @@ from functools import partial
 from math import inf
 from typing import Final
 
-from parabola.native.buffers import doubles, ints
-from parabola.native.c_types import Ints, start_of
+from parabola.native import loader
+from parabola.native.c_types import Doubles, Ints, kernel, start_of
 from parabola.native.parallel_for import pair_of_workers, run_all
 from parabola.physics.collision.filtering import SOLID, response_of
 from parabola.physics.collision.manifold import find_all_points
 from parabola.physics.dynamics.contact_rows import measure_contact
+from parabola.physics.iterative.batch_kernels import ends_at, lane_at, note_at, points_at
 from parabola.physics.iterative.contact_solver import report_touch
 from parabola.physics.iterative.layout import (
+    BALL_PAIR,
+    BODY_DOUBLES,
+    BOX_PAIR,
+    FAR_APART,
     IGNORES_SOME,
+    IS_BALL,
+    IS_BOX,
     IS_CHANGED,
     IS_JOINTED,
     ITEM_A,
     ITEM_B,
+    ITEM_COLOUR,
     ITEM_INTS,
     ITEM_KIND,
-    ITEM_TOUCHED,
-    MANIFOLD_DOUBLES,
-    MANIFOLD_NX,
-    MANIFOLD_NY,
-    MANIFOLD_POINTS,
+    ITEM_PLACE,
+    ITEM_ROW,
+    LANE_FIRST,
+    LANE_NX,
+    LANE_NY,
+    LANE_RUB,
+    LANE_RUB_ARM_A,
+    LANE_SECOND,
     MEMBER_FLAGS,
     MEMBER_INTS,
-    POINT_DOUBLES,
+    MEMBER_LAST_SLOT,
+    NOTE_DEPTH,
+    NOTE_STATE,
+    OTHER_PAIR,
+    POINT_ARM_A,
+    POINT_DISTANCE,
     POINT_LOAD,
-    POINT_NORMAL_A,
-    POINT_TANGENT_A,
+    POINT_PUSH,
+    POINT_RUNS,
+    POINT_START,
+    SEAM,
+    TRAIT_ID,
+    WAS_TOUCHING,
 )
-from parabola.physics.iterative.pair_kernels import (
-    collide_pairs,
-    give_force,
-    keep_pairs,
-    mark_touching,
-    strain_of,
-)
+from parabola.physics.iterative.members import pack_corners
+from parabola.physics.iterative.pair_kernels import first_is_nearer
 from parabola.physics.iterative.storage import Crowd, reserve_manifolds
 from parabola.physics.iterative.sweep_and_prune import find_pairs
 from parabola.physics.state.body_state import BodyState, contact_size
@@ -51,55 +66,88 @@ from parabola.physics.state.constraint_state import (
     disconnect,
     enlist,
 )
-from parabola.physics.state.kept_manifolds import (
+from parabola.physics.state.kept_layout import (
+    KEPT_COLOUR,
+    KEPT_DEPTH,
     KEPT_DOUBLES,
+    KEPT_FIRST,
     KEPT_INTS,
-    KEPT_POINT_DOUBLES,
-    KEPT_POINTS,
-    KeptManifolds,
-    kept_for,
+    KEPT_RUB,
+    KEPT_SECOND,
 )
+from parabola.physics.state.kept_manifolds import find_kept, kept_for
 from parabola.physics.state.path import load_body
 from parabola.physics.state.world_state import WorldState
-from parabola.physics.tolerances import PARTING
+from parabola.physics.tolerances import PARTING, SAME_FACE
 
 # With fewer pairs, a second thread costs more to start than it saves.
-SHARED_PAIRS: Final = 2500
-PAIR_SHARES: Final = 8
+SHARED_PAIRS: Final = 4000
 
 
 def add_plain_pairs(world: WorldState, crowd: Crowd) -> None:
-    """Adds their manifolds to those of crowd.contacts."""
-    count = find_pairs(crowd.bands, crowd.shapes, crowd.members, len(crowd.bodies))
+    """Lists their manifolds after those of crowd.contacts."""
+    count = find_pairs(crowd.bands, crowd.boxes, crowd.members, len(crowd.bodies))
     if crowd.flags & (IS_JOINTED | IGNORES_SOME):
         count = _drop_excused(crowd, count)
-    offset = crowd.point_count = len(crowd.contacts)
-    crowd.manifold_count = offset + count
+    first, kept = len(crowd.contacts), world.manifolds
+    crowd.manifold_count = first + count
     reserve_manifolds(crowd, crowd.manifold_count + 1)
-    kept = world.manifolds
-    job = partial(
-        collide_pairs, crowd.bands.pairs, crowd.shapes, crowd.members, crowd.corners,
-        crowd.motion, kept.heads, kept.numbers, kept.chains, crowd.manifolds, crowd.items, offset,
-        world.span, world.dt,
+    mixed = _list_pairs(
+        start_of(crowd.bands.pairs), count, start_of(crowd.traits), start_of(crowd.members),
+        start_of(kept.heads), start_of(kept.chains), start_of(crowd.items), first,
     )  # fmt: skip
-    shares = PAIR_SHARES if count >= SHARED_PAIRS else 1
-    jobs = [partial(job, count * n // shares, count * (n + 1) // shares) for n in range(shares)]
-    points: int
+    if mixed:
+        pack_corners(crowd)
+
+
+@kernel
+def _list_pairs(
+    pairs: Ints, count: int, traits: Doubles, members: Ints, heads: Ints, chains: Ints,
+    items: Ints, first: int,
+) -> bool:  # fmt: skip
+    """The younger of each is its `a`. True if any is an OTHER_PAIR."""
+    mixed = False
+    for pair in range(count):
+        one, other, item = pairs[2 * pair], pairs[2 * pair + 1], ITEM_INTS * (first + pair)
+        younger = traits[BODY_DOUBLES * one + TRAIT_ID] > traits[BODY_DOUBLES * other + TRAIT_ID]
+        a = items[item + ITEM_A] = other + younger * (one - other)
+        b = items[item + ITEM_B] = one + other - a
+        a, b = MEMBER_INTS * a, MEMBER_INTS * b
+        both = members[a + MEMBER_FLAGS] & members[b + MEMBER_FLAGS]
+        kind = BALL_PAIR if both & IS_BALL else BOX_PAIR if both & IS_BOX else OTHER_PAIR
+        old = find_kept(heads, chains, members[a + MEMBER_LAST_SLOT], members[b + MEMBER_LAST_SLOT])
+        items[item + ITEM_KIND], items[item + ITEM_ROW] = kind, KEPT_DOUBLES * old
+        items[item + ITEM_COLOUR] = chains[KEPT_INTS * old + KEPT_COLOUR]
+        mixed = mixed or kind == OTHER_PAIR
+    return mixed
+
+
+def measure_plain_pairs(world: WorldState, crowd: Crowd) -> None:
+    """Writes their manifolds into their batches."""
+    first, batches = len(crowd.contacts), crowd.contact_batches
+    crowd.point_count = float(first)
+    if crowd.manifold_count == first:
+        return
+    job = partial(
+        loader.widest("physics.iterative.pair_kernels").collide_pairs, crowd.shapes, crowd.traits,
+        crowd.members, crowd.corners, crowd.motion, world.manifolds.numbers, batches.index,
+        batches.lanes, crowd.notes, world.span, world.dt,
+    )  # fmt: skip
+    jobs = [partial(job, at) for at in range(SEAM + 1) if batches.index[at] < batches.index[at + 1]]
+    workers = pair_of_workers() if crowd.manifold_count >= SHARED_PAIRS else 1
+    points: float
     strain: float
     ratio: float
-    grip: float
-    for points, strain, ratio, grip in run_all(jobs, pair_of_workers() if shares > 1 else 1):
+    for points, strain, ratio in run_all(jobs, workers):
         crowd.point_count += points
-        crowd.strain, crowd.grip = max(crowd.strain, strain), max(crowd.grip, grip)
-        crowd.mass_ratio = max(crowd.mass_ratio, ratio)
+        crowd.strain, crowd.mass_ratio = max(crowd.strain, strain), max(crowd.mass_ratio, ratio)
     if crowd.flags & IS_CHANGED:
-        for index in range(offset, crowd.manifold_count):
-            item = ITEM_INTS * index
-            if crowd.items[item + ITEM_KIND] != 0:
-                a, b = crowd.items[item + ITEM_A], crowd.items[item + ITEM_B]
-                flags = crowd.members[MEMBER_INTS * a + MEMBER_FLAGS]
-                if (flags | crowd.members[MEMBER_INTS * b + MEMBER_FLAGS]) & IS_CHANGED:
-                    _take_over(world, crowd, index, crowd.bodies[a - 1], crowd.bodies[b - 1])
+        for item in range(ITEM_INTS * first, ITEM_INTS * crowd.manifold_count, ITEM_INTS):
+            a, b = crowd.items[item + ITEM_A], crowd.items[item + ITEM_B]
+            flags = crowd.members[MEMBER_INTS * a + MEMBER_FLAGS]
+            if (flags | crowd.members[MEMBER_INTS * b + MEMBER_FLAGS]) & IS_CHANGED:
+                place = crowd.items[item + ITEM_PLACE]
+                _take_over(crowd, place, crowd.bodies[a - 1], crowd.bodies[b - 1])
 
 
 def _drop_excused(crowd: Crowd, count: int) -> int:
@@ -129,67 +177,53 @@ def are_joined(a: BodyState, b: BodyState) -> bool:
     return False
 
 
-def _take_over(world: WorldState, crowd: Crowd, index: int, a: BodyState, b: BodyState) -> None:
+def _take_over(crowd: Crowd, place: int, a: BodyState, b: BodyState) -> None:
     """Moves the forces of a pair's contacts into its manifold, and leaves it one with no point."""
-    item, row, touching = ITEM_INTS * index, MANIFOLD_DOUBLES * index, 0
-    count = crowd.items[item + ITEM_KIND]
-    for place in range(len(a.constraints) - 1, -1, -1):
-        contact = a.constraints[place]
+    batches, at, note = crowd.contact_batches, lane_at(place), note_at(place)
+    two_points, touching = points_at(start_of(batches.index), place) == 2, False
+    second = batches.lanes[at + LANE_SECOND + POINT_DISTANCE] if two_points else FAR_APART
+    if min(batches.lanes[at + LANE_FIRST + POINT_DISTANCE], second) == FAR_APART:
+        return
+    for index in range(len(a.constraints) - 1, -1, -1):
+        contact = a.constraints[index]
         if contact.kind != CONTACT or not (contact.a is b or contact.b is b):
             continue
         way, lever, point = 1.0 if contact.a is a else -1.0, 0.0, contact.point
         if point is not None:
             measure_contact(contact, point)
             lever = point.normal_arm_a if contact.a is a else -point.normal_arm_b
-        give_force(
-            start_of(crowd.manifolds), row, count, way * contact.nx, way * contact.ny, lever,
-            contact.normal_force, contact.friction_force,
-        )  # fmt: skip
-        contact.point = None
+        facing = contact.nx * batches.lanes[at + LANE_NX] + contact.ny * batches.lanes[at + LANE_NY]
+        if way * facing > SAME_FACE:
+            first = not two_points or first_is_nearer(start_of(batches.lanes), at, lever) == 1.0
+            own = at + (LANE_FIRST if first else LANE_SECOND)
+            batches.lanes[own + POINT_PUSH] += contact.normal_force
+            batches.lanes[at + LANE_RUB] += contact.friction_force
+        crowd.notes[note + NOTE_DEPTH] = max(crowd.notes[note + NOTE_DEPTH], contact.depth)
+        contact.point, contact.depth = None, 0.0
         contact.normal_force = contact.friction_force = contact.rolling_force = 0.0
         if touching:
             disconnect(contact)
-        touching = 1
-    crowd.items[item + ITEM_TOUCHED] = touching
-    if touching:
-        crowd.strain = max(crowd.strain, strain_of(start_of(crowd.manifolds), row, count, world.dt))
+        touching = True
+    crowd.notes[note + NOTE_STATE] = 1.0 * WAS_TOUCHING if touching else 0.0
 
 
-def keep_plain_pairs(world: WorldState, crowd: Crowd, tally: Ints) -> KeptManifolds:
-    """Keeps those that touch, counts them in `tally`, and reports those that have begun to."""
-    slots, first = len(crowd.bodies) + 1, len(crowd.contacts)
-    count = mark_touching(
-        start_of(crowd.motion), start_of(crowd.manifolds), start_of(crowd.items), first,
-        crowd.manifold_count, world.span, start_of(crowd.begun),
-    )  # fmt: skip
-    kept = KeptManifolds()
-    kept.ids, kept.lengths = doubles(slots), ints(slots)
-    kept.others, kept.heads = ints(slots), ints(slots)
-    kept.numbers, kept.chains = doubles(KEPT_DOUBLES * (count + 1)), ints(KEPT_INTS * (count + 1))
-    count = keep_pairs(
-        start_of(crowd.manifolds), start_of(crowd.items), start_of(crowd.begun), count,
-        start_of(kept.heads), start_of(kept.numbers), start_of(kept.chains), start_of(tally),
-    )  # fmt: skip
-    for place in range(count):
-        _begin_plain_touch(world, crowd, crowd.begun[place])
-    return kept
-
-
-def _begin_plain_touch(world: WorldState, crowd: Crowd, index: int) -> None:
-    item, row = ITEM_INTS * index, MANIFOLD_DOUBLES * index
-    a = crowd.bodies[crowd.items[item + ITEM_A] - 1]
-    b = crowd.bodies[crowd.items[item + ITEM_B] - 1]
+def begin_plain_touch(world: WorldState, crowd: Crowd, place: int) -> None:
+    batches, at = crowd.contact_batches, lane_at(place)
+    of_a, of_b = ends_at(start_of(batches.index), place)
+    a, b = crowd.bodies[of_a // BODY_DOUBLES - 1], crowd.bodies[of_b // BODY_DOUBLES - 1]
     contact = connect(CONTACT, a, b, 0.0, 0.0)
-    nx = contact.nx = crowd.manifolds[row + MANIFOLD_NX]
-    ny = contact.ny = crowd.manifolds[row + MANIFOLD_NY]
-    point = row + MANIFOLD_POINTS
-    if crowd.items[item + ITEM_KIND] == 2 and (
-        crowd.manifolds[point + POINT_DOUBLES + POINT_LOAD] > crowd.manifolds[point + POINT_LOAD]
+    nx = contact.nx = batches.lanes[at + LANE_NX]
+    ny = contact.ny = batches.lanes[at + LANE_NY]
+    point, first, second = 0, at + LANE_FIRST, at + LANE_SECOND
+    if points_at(start_of(batches.index), place) == 2 and (
+        batches.lanes[second + POINT_LOAD] > batches.lanes[first + POINT_LOAD]
+        or batches.lanes[first + POINT_START] == FAR_APART
     ):
-        point += POINT_DOUBLES
-    across, out = crowd.manifolds[point + POINT_NORMAL_A], crowd.manifolds[point + POINT_TANGENT_A]
+        point = 1
+    across = batches.lanes[first + POINT_RUNS * point + POINT_ARM_A]
+    out = batches.lanes[at + LANE_RUB_ARM_A]
     x, y = a.x + across * ny - out * nx, a.y - across * nx - out * ny
-    report_touch(world, crowd, index, point, a, b, x, y, a)
+    report_touch(world, crowd, place, point, a, b, x, y, a)
 
 
 def contacts_in_full(world: WorldState, contact: Constraint) -> list[Constraint]:
@@ -206,17 +240,20 @@ def contacts_in_full(world: WorldState, contact: Constraint) -> list[Constraint]
     for point in pair.points:
         full = Constraint(CONTACT, a, b)
         full.point, full.nx, full.ny = point, point.nx, point.ny
+        full.depth = kept.numbers[at + KEPT_DEPTH]
         contacts.append(full)
-    for old in range(at + KEPT_POINTS, at + KEPT_DOUBLES, KEPT_POINT_DOUBLES):
+    pressure = kept.numbers[at + KEPT_FIRST + 1] + kept.numbers[at + KEPT_SECOND + 1]
+    for old in range(at + KEPT_FIRST, at + KEPT_DOUBLES, KEPT_SECOND - KEPT_FIRST):
         heir, nearest = -1, inf
         for index in range(len(pair.points)):
             point = pair.points[index]
             lever = point.normal_arm_a if way > 0.0 else -point.normal_arm_b
             if abs(lever - kept.numbers[old]) < nearest:
                 heir, nearest = index, abs(lever - kept.numbers[old])
-        if heir >= 0:
-            contacts[heir].normal_force += kept.numbers[old + 1]
-            contacts[heir].friction_force += kept.numbers[old + 2]
+        push = kept.numbers[old + 1]
+        if heir >= 0 and push > 0.0:
+            contacts[heir].normal_force += push
+            contacts[heir].friction_force += kept.numbers[at + KEPT_RUB] * push / pressure
     return contacts
 
 

@@ -8,13 +8,12 @@ from typing import Final
 
 from parabola.common.vec import norm
 from parabola.native import loader
-from parabola.native.buffers import ints
+from parabola.native.buffers import aligned_doubles, ints
 from parabola.native.c_types import Doubles, Ints, kernel, start_of
 from parabola.native.parallel_for import pair_of_workers, run_all
 from parabola.physics.dynamics.brakes_and_limits import limit_speed, sign
 from parabola.physics.dynamics.forces import free_acceleration
 from parabola.physics.iterative.colouring import make_batches
-from parabola.physics.iterative.contact_kernels import CONTACT_BATCH_DOUBLES
 from parabola.physics.iterative.contact_solver import resist_rolling
 from parabola.physics.iterative.joint_solver import (
     push_joints,
@@ -24,33 +23,34 @@ from parabola.physics.iterative.joint_solver import (
 )
 from parabola.physics.iterative.layout import (
     BODY_DOUBLES,
+    CONTACT_BATCH_DOUBLES,
     INDEX_HEAD,
+    IS_ROUGH,
     IS_TURNING,
-    LANES,
+    NOTE_BATCH_DOUBLES,
     SEAM,
-    SHAPE_DOUBLES,
     SHAPE_X,
 )
 from parabola.physics.iterative.link_kernels import LINK_BATCH_DOUBLES
-from parabola.physics.iterative.members import pack_acceleration
+from parabola.physics.iterative.members import pack_acceleration, pack_ground
 from parabola.physics.iterative.stages import (
     ACCELERATE,
     DONE,
     LED,
     MOVE,
     OFFERED,
-    PACK,
     PLAN_INTS,
     PLAN_SUBSTEP,
+    REBOUND,
     RELAX,
     REPEAT_CHANGE,
     SETTING_CONTACT_SPRING,
     SETTING_H,
+    SETTING_LAST,
     SETTING_LINK_SPRING,
     SETTING_SMOOTH,
     SOLVE,
     TAKEN,
-    UNPACK,
     WARM_START,
     run_stages,
 )
@@ -74,14 +74,16 @@ from parabola.physics.tolerances import (
 # A crowd with this many manifolds and links is cut into two regions. It is not the machine that
 # decides, since the cut changes the order of the constraints.
 SHARED_ITEMS: Final = 1500
+# With fewer stages times items, wider vectors do not repay a call into another extension.
+WIDE_WORK: Final = 500
 
 
 def prepare_batches(crowd: Crowd) -> None:
     slots = len(crowd.bodies)
-    for part in range(BODY_DOUBLES):
-        crowd.motion[part] = crowd.motion[BODY_DOUBLES * (slots + 1) + part] = 0.0
+    pack_ground(crowd, 0)
+    pack_ground(crowd, slots + 1)
     _cut_in_two(
-        start_of(crowd.shapes), slots, crowd.point_count + len(crowd.linked) >= SHARED_ITEMS,
+        start_of(crowd.shapes), slots, crowd.manifold_count + len(crowd.linked) >= SHARED_ITEMS,
         start_of(crowd.sides), start_of(crowd.regions),
     )  # fmt: skip
     make_batches(
@@ -92,6 +94,9 @@ def prepare_batches(crowd: Crowd) -> None:
         crowd.link_batches, crowd.link_items, len(crowd.linked), crowd.sides, slots,
         LINK_BATCH_DOUBLES,
     )  # fmt: skip
+    room = len(crowd.contact_batches.lanes) // CONTACT_BATCH_DOUBLES
+    if len(crowd.notes) < NOTE_BATCH_DOUBLES * room:
+        crowd.notes = aligned_doubles(NOTE_BATCH_DOUBLES * room)
 
 
 @kernel
@@ -99,11 +104,11 @@ def _cut_in_two(shapes: Doubles, slots: int, large: bool, sides: Ints, regions: 
     """Cuts at the mean x, since heaps are broad. A small crowd is all on the left."""
     middle = 0.0
     for slot in range(1, slots + 1):
-        middle += shapes[SHAPE_DOUBLES * slot + SHAPE_X]
+        middle += shapes[BODY_DOUBLES * slot + SHAPE_X]
     middle = middle / slots if large else inf
     left, right = INDEX_HEAD, INDEX_HEAD + slots
     for slot in range(1, slots + 1):
-        side = sides[slot] = 1 if shapes[SHAPE_DOUBLES * slot + SHAPE_X] > middle else 0
+        side = sides[slot] = 1 if shapes[BODY_DOUBLES * slot + SHAPE_X] > middle else 0
         right -= side
         regions[right if side else left] = slot
         left += 1 - side
@@ -112,11 +117,12 @@ def _cut_in_two(shapes: Doubles, slots: int, large: bool, sides: Ints, regions: 
 
 
 def is_smooth(crowd: Crowd) -> bool:
-    return crowd.grip == 0.0 and not crowd.flags & IS_TURNING
+    return not crowd.flags & (IS_TURNING | IS_ROUGH)
 
 
 def run_substeps(world: WorldState, crowd: Crowd, count: int) -> None:
     h = crowd.settings[SETTING_H] = world.span / count
+    crowd.settings[SETTING_LAST] = count - 1.0
     crowd.settings[SETTING_SMOOTH] = 1.0 if is_smooth(crowd) else 0.0
     # The springs stiffen smoothly with world.substeps, though their count goes up by whole numbers.
     firmness = min(world.substeps * h / world.dt, 1.0)
@@ -126,19 +132,14 @@ def run_substeps(world: WorldState, crowd: Crowd, count: int) -> None:
         _run_with_rows(world, crowd, count, h, firmness * JOINT_RADIANS)
         return
 
-    if len(crowd.plan) < 3 * PLAN_INTS * count:
-        crowd.plan = ints(3 * PLAN_INTS * count)
-    stages = 0
+    if len(crowd.plan) < 2 * PLAN_INTS * (count + 1):
+        crowd.plan = ints(2 * PLAN_INTS * (count + 1))
+    stages = _plan_stage(crowd, 0, ACCELERATE | WARM_START, 0)
     for substep in range(count):
-        solve = SOLVE
-        if substep == 0 or len(crowd.linked):
-            first = ACCELERATE | WARM_START | (PACK if substep == 0 else 0)
-            stages = _plan_stage(crowd, stages, first, substep)
-        else:
-            solve |= REPEAT_CHANGE
-        stages = _plan_stage(crowd, stages, solve, substep)
-        last = MOVE | RELAX | (UNPACK if substep == count - 1 else 0)
-        stages = _plan_stage(crowd, stages, last, substep)
+        stages = _plan_stage(crowd, stages, SOLVE | (REPEAT_CHANGE if substep else 0), substep)
+        stages = _plan_stage(crowd, stages, MOVE | RELAX, substep)
+    if crowd.bounce > 0.0:
+        stages = _plan_stage(crowd, stages, REBOUND, count)
     _follow_plan(crowd, stages, crowd.regions[1] < crowd.regions[SEAM])
 
 
@@ -155,18 +156,17 @@ def _plan_stage(crowd: Crowd, stages: int, phases: int, substep: int) -> int:
 def _follow_plan(crowd: Crowd, stages: int, shared: bool) -> None:
     crowd.signals[OFFERED] = crowd.signals[TAKEN] = crowd.signals[DONE] = crowd.signals[LED] = 0
     contacts, links = crowd.contact_batches, crowd.link_batches
-    if crowd.point_count + len(crowd.linked) < LANES * LANES:
-        # Too few for wider vectors to repay a call into another extension.
+    if stages * (crowd.manifold_count + len(crowd.linked)) < WIDE_WORK:
         run_stages(
-            crowd.plan, stages, crowd.signals, crowd.settings, crowd.scratch, crowd.motion,
-            crowd.drives, crowd.regions, crowd.manifolds, contacts.index, contacts.lanes,
-            crowd.links, links.index, links.lanes,
+            crowd.plan, stages, crowd.signals, crowd.settings, crowd.motion,
+            crowd.drives, crowd.regions, contacts.index, contacts.lanes, crowd.notes,
+            crowd.kept.numbers, crowd.links, links.index, links.lanes,
         )  # fmt: skip
         return
     job = partial(
-        loader.crowd_kernel(), crowd.plan, stages, crowd.signals, crowd.settings,
-        crowd.scratch, crowd.motion, crowd.drives, crowd.regions, crowd.manifolds, contacts.index,
-        contacts.lanes, crowd.links, links.index, links.lanes,
+        loader.widest("physics.iterative.stages").run_stages, crowd.plan, stages, crowd.signals,
+        crowd.settings, crowd.motion, crowd.drives, crowd.regions, contacts.index,
+        contacts.lanes, crowd.notes, crowd.kept.numbers, crowd.links, links.index, links.lanes,
     )  # fmt: skip
     workers = pair_of_workers() if shared else 1
     run_all([job] * workers, workers)
@@ -182,7 +182,7 @@ def _run_with_rows(world: WorldState, crowd: Crowd, count: int, h: float, radian
     for row in crowd.rolling:
         row.push *= h
     for substep in range(count):
-        _run_stage(crowd, ACCELERATE | (PACK if substep == 0 else 0), substep)
+        _run_stage(crowd, ACCELERATE, substep)
         for body in crowd.governed:
             _govern(world, crowd, body, h)
         if len(crowd.joints):
@@ -194,9 +194,11 @@ def _run_with_rows(world: WorldState, crowd: Crowd, count: int, h: float, radian
         resist_rolling(crowd, False)
         if len(crowd.joints):
             solve_joints(crowd, h, radians)
-        _run_stage(crowd, MOVE | RELAX | (UNPACK if substep == count - 1 else 0), substep)
+        _run_stage(crowd, MOVE | RELAX, substep)
         if len(crowd.joints):
             solve_joints(crowd, h, 0.0)
+    if crowd.bounce > 0.0:
+        _run_stage(crowd, REBOUND, count)
 
 
 def _govern(world: WorldState, crowd: Crowd, body: BodyState, h: float) -> None:

@@ -14,20 +14,22 @@ from parabola.native.c_types import (
     compare_and_swap,
     kernel,
     released,
+    stack_doubles,
     start_of,
     wait_for,
 )
-from parabola.physics.iterative.batch_kernels import gather_lanes, scatter_lanes
+from parabola.physics.iterative.batch_kernels import gather_ends, scatter_velocities
 from parabola.physics.iterative.contact_kernels import (
-    CONTACT_BATCH_DOUBLES,
-    SMOOTH,
+    SMOOTH_PAIR,
+    begin_contacts,
     follow_distances,
-    pack_manifolds,
+    keep_contacts_of,
+    rebound_contacts,
     solve_contacts,
-    unpack_manifolds,
     warm_contacts,
 )
 from parabola.physics.iterative.layout import (
+    BALL_PAIR,
     BATCH_COUNT,
     BATCH_INTS,
     BATCH_KIND,
@@ -38,37 +40,44 @@ from parabola.physics.iterative.layout import (
     BODY_TURN,
     BODY_VX,
     BODY_VY,
-    DRIVE_DOUBLES,
+    BOX_PAIR,
+    CONTACT_BATCH_DOUBLES,
     DRIVE_EARLIER,
+    GATHERED,
     INDEX_HEAD,
+    LANES,
+    NOTE_BATCH_DOUBLES,
+    ONE_CONTACT,
     ROD_LINK,
-    SCRATCH_DOUBLES,
     SEAM,
 )
 from parabola.physics.iterative.link_kernels import (
     LINK_BATCH_DOUBLES,
-    aim_links,
-    pack_links,
+    keep_forces,
+    relax_links,
+    scale_pushes,
     solve_links,
-    unpack_links,
+    warm_links,
 )
+from parabola.physics.state.kept_layout import KEPT_DOUBLES
 
-# A stage is some of these phases, which are taken in this order.
-PACK: Final = 1
-ACCELERATE: Final = 2
-REPEAT_CHANGE: Final = 4  # the last substep's forces and pushes again, with no visit to a contact
-MOVE: Final = 8
-WARM_START: Final = 16
-SOLVE: Final = 32  # with a push against the errors
-RELAX: Final = 64  # without
-UNPACK: Final = 128
+# A stage is at most one of these phases for the bodies,
+ACCELERATE: Final = 1
+REPEAT_CHANGE: Final = 2  # the last substep's forces and pushes again, with no visit to a contact
+MOVE: Final = 4
+# and then at most one of these for the batches.
+WARM_START: Final = 8
+SOLVE: Final = 16  # with a push against the errors
+RELAX: Final = 32  # without
+REBOUND: Final = 64
 
 # The numbers that hold for a whole span. A spring is the three terms of a soft constraint.
 SETTING_H: Final = 0
-SETTING_SMOOTH: Final = 1  # whether no contact can turn or rub
-SETTING_CONTACT_SPRING: Final = 2
-SETTING_LINK_SPRING: Final = 5
-SETTING_DOUBLES: Final = 8
+SETTING_LAST: Final = 1  # substep
+SETTING_SMOOTH: Final = 2  # whether no plain body can turn or rub
+SETTING_CONTACT_SPRING: Final = 3
+SETTING_LINK_SPRING: Final = 6
+SETTING_DOUBLES: Final = 9
 
 # What two threads tell each other, a cache line apart: the last stage whose right region has been
 # offered, taken and done, and whether either has begun.
@@ -83,9 +92,9 @@ PLAN_SUBSTEP: Final = 1
 
 
 def run_stages(
-    plan: Ints, stages: int, signals: Ints, settings: Doubles, scratch: Doubles,
+    plan: Ints, stages: int, signals: Ints, settings: Doubles,
     motion: Doubles, drives: Doubles, regions: Ints,
-    manifolds: Doubles, contact_index: Ints, contact_lanes: Doubles,
+    contact_index: Ints, contact_lanes: Doubles, notes: Doubles, kept: Doubles,
     links: Doubles, link_index: Ints, link_lanes: Doubles,
 ) -> None:  # fmt: skip
     """Follows a plan. The first thread to come leads, and does whatever the other has not taken.
@@ -107,9 +116,9 @@ def run_stages(
                     wait_for(signals, DONE, stage)
                 _run_region(
                     plan[at], region, plan[at + PLAN_SUBSTEP], start_of(settings),
-                    start_of(scratch), start_of(motion), start_of(drives), start_of(regions),
-                    start_of(manifolds), start_of(contact_index), start_of(contact_lanes),
-                    start_of(links), start_of(link_index), start_of(link_lanes),
+                    start_of(motion), start_of(drives), start_of(regions),
+                    start_of(contact_index), start_of(contact_lanes), start_of(notes),
+                    start_of(kept), start_of(links), start_of(link_index), start_of(link_lanes),
                 )  # fmt: skip
                 if region == 1:
                     compare_and_swap(signals, DONE, stage - 1, stage)
@@ -117,40 +126,47 @@ def run_stages(
 
 @kernel
 def _run_region(
-    phases: int, region: int, substep: int, settings: Doubles, scratch: Doubles,
+    phases: int, region: int, substep: int, settings: Doubles,
     motion: Doubles, drives: Doubles, regions: Ints,
-    manifolds: Doubles, contact_index: Ints, contact_lanes: Doubles,
+    contact_index: Ints, contact_lanes: Doubles, notes: Doubles, kept: Doubles,
     links: Doubles, link_index: Ints, link_lanes: Doubles,
 ) -> None:  # fmt: skip
-    out, phase = SCRATCH_DOUBLES * region, PACK
-    while phase <= phases:
-        if phases & phase and ACCELERATE <= phase <= MOVE:
-            _run_bodies(phase, region, settings[SETTING_H], motion, drives, regions)
-        elif phases & phase:
-            for batch in range(contact_index[region], contact_index[region + 1]):
-                at, start = INDEX_HEAD + BATCH_INTS * batch, CONTACT_BATCH_DOUBLES * batch
-                # Each count of points is a constant, so that it gets loops of its own.
-                if contact_index[at + BATCH_KIND] == 2:
-                    _run_contacts(
-                        phase, 2, substep, settings, scratch, out, motion, manifolds,
-                        contact_index, at, contact_lanes, start,
-                    )  # fmt: skip
-                elif settings[SETTING_SMOOTH] == 0.0:
-                    _run_contacts(
-                        phase, 1, substep, settings, scratch, out, motion, manifolds,
-                        contact_index, at, contact_lanes, start,
-                    )  # fmt: skip
-                else:
-                    _run_contacts(
-                        phase, SMOOTH, substep, settings, scratch, out, motion, manifolds,
-                        contact_index, at, contact_lanes, start,
-                    )  # fmt: skip
-            for batch in range(link_index[region], link_index[region + 1]):
-                at, start = INDEX_HEAD + BATCH_INTS * batch, LINK_BATCH_DOUBLES * batch
-                _run_links(
-                    phase, settings, scratch, out, motion, links, link_index, at, link_lanes, start
-                )
-        phase *= 2
+    scratch: Doubles = stack_doubles(GATHERED)
+    phase, h = phases & -WARM_START, settings[SETTING_H]
+    if phases & MOVE:
+        _run_bodies(MOVE, region, h, motion, drives, regions)
+    elif phases != phase:
+        _run_bodies(phases - phase, region, h, motion, drives, regions)
+    if phase == 0:
+        return
+    for batch in range(contact_index[region], contact_index[region + 1]):
+        # Each kind is a constant, so that it gets loops of its own.
+        kind = contact_index[INDEX_HEAD + BATCH_INTS * batch + BATCH_KIND]
+        if kind >= BOX_PAIR:
+            _run_contacts(
+                phase, BOX_PAIR, substep, settings, scratch, motion, contact_index, batch,
+                contact_lanes, notes, kept,
+            )  # fmt: skip
+        elif kind == ONE_CONTACT:
+            _run_contacts(
+                phase, ONE_CONTACT, substep, settings, scratch, motion, contact_index, batch,
+                contact_lanes, notes, kept,
+            )  # fmt: skip
+        elif settings[SETTING_SMOOTH] == 0.0:
+            _run_contacts(
+                phase, BALL_PAIR, substep, settings, scratch, motion, contact_index, batch,
+                contact_lanes, notes, kept,
+            )  # fmt: skip
+        else:
+            _run_contacts(
+                phase, SMOOTH_PAIR, substep, settings, scratch, motion, contact_index, batch,
+                contact_lanes, notes, kept,
+            )  # fmt: skip
+    if phase != REBOUND:
+        for batch in range(link_index[region], link_index[region + 1]):
+            _run_links(
+                phase, substep, settings, scratch, motion, links, link_index, batch, link_lanes
+            )
 
 
 @kernel
@@ -158,76 +174,76 @@ def _run_bodies(
     phase: int, region: int, h: float, motion: Doubles, drives: Doubles, regions: Ints
 ) -> None:
     for place in range(regions[region], regions[region + 1]):
-        at, drive = BODY_DOUBLES * regions[place], DRIVE_DOUBLES * regions[place]
+        at = BODY_DOUBLES * regions[place]
         vx, vy, spin = motion[at + BODY_VX], motion[at + BODY_VY], motion[at + BODY_SPIN]
         if phase == MOVE:
             motion[at + BODY_DX] += h * vx
             motion[at + BODY_DY] += h * vy
             motion[at + BODY_TURN] += h * spin
-        elif phase == ACCELERATE:
-            motion[at + BODY_VX] = vx + h * drives[drive]
-            motion[at + BODY_VY] = vy + h * drives[drive + 1]
-            motion[at + BODY_SPIN] = spin + h * drives[drive + 2]
-            drive += DRIVE_EARLIER
-            drives[drive], drives[drive + 1], drives[drive + 2] = vx, vy, spin
+            continue
+        earlier = at + DRIVE_EARLIER
+        if phase == ACCELERATE:
+            motion[at + BODY_VX] = vx + h * drives[at]
+            motion[at + BODY_VY] = vy + h * drives[at + 1]
+            motion[at + BODY_SPIN] = spin + h * drives[at + 2]
         else:
-            drive += DRIVE_EARLIER
-            motion[at + BODY_VX] = vx + (vx - drives[drive])
-            motion[at + BODY_VY] = vy + (vy - drives[drive + 1])
-            motion[at + BODY_SPIN] = spin + (spin - drives[drive + 2])
-            drives[drive], drives[drive + 1], drives[drive + 2] = vx, vy, spin
-
-
-@kernel
-def _spring_for(phase: int, settings: Doubles, at: int) -> tuple[float, float, float]:
-    if phase == RELAX:
-        return 0.0, 1.0, 0.0
-    return settings[at], settings[at + 1], settings[at + 2]
+            motion[at + BODY_VX] = vx + (vx - drives[earlier])
+            motion[at + BODY_VY] = vy + (vy - drives[earlier + 1])
+            motion[at + BODY_SPIN] = spin + (spin - drives[earlier + 2])
+        drives[earlier], drives[earlier + 1], drives[earlier + 2] = vx, vy, spin
 
 
 @kernel
 def _run_contacts(
-    phase: int, points: int, substep: int, settings: Doubles, scratch: Doubles, out: int,
-    motion: Doubles, manifolds: Doubles, index: Ints, batch: int, lanes: Doubles, start: int,
+    phase: int, kind: int, substep: int, settings: Doubles, scratch: Doubles,
+    motion: Doubles, index: Ints, number: int, lanes: Doubles, notes: Doubles, kept: Doubles,
 ) -> None:  # fmt: skip
-    h, count, turning = settings[SETTING_H], index[batch + BATCH_COUNT], points != SMOOTH
-    if phase == PACK:
-        pack_manifolds(motion, manifolds, index, batch, lanes, start, points, h)
-        return
-    if phase == UNPACK:
-        unpack_manifolds(manifolds, index, batch, lanes, start, points, h)
-        return
-    if phase == WARM_START:
-        warm_contacts(lanes, start, count, points, scratch, out)
+    batch, start = INDEX_HEAD + BATCH_INTS * number, CONTACT_BATCH_DOUBLES * number
+    h, count, noted = settings[SETTING_H], index[batch + BATCH_COUNT], NOTE_BATCH_DOUBLES * number
+    width, spring = 2 if kind == SMOOTH_PAIR else 4, SETTING_CONTACT_SPRING
+    gather_ends(motion, BODY_VX, width, index, batch, scratch, 0)
+    if phase == SOLVE:
+        solve_contacts(
+            lanes, start, count, kind, scratch, False, 1.0 / h, settings[spring],
+            settings[spring + 1], settings[spring + 2],
+        )  # fmt: skip
+    elif phase == RELAX:
+        gather_ends(motion, BODY_DX, width, index, batch, scratch, 0)
+        follow_distances(lanes, start, count, kind, scratch, (substep + 1) * h)
+        solve_contacts(lanes, start, count, kind, scratch, True, 1.0 / h, 0.0, 1.0, 0.0)
+        if substep == settings[SETTING_LAST]:
+            row = KEPT_DOUBLES * (LANES * number + 1)
+            keep_contacts_of(lanes, start, count, kind, notes, noted, kept, row, 1.0 / h)
+    elif phase == WARM_START:
+        if substep == 0:
+            begin_contacts(lanes, start, count, kind, notes, noted, h)
+        warm_contacts(lanes, start, count, kind, scratch)
     else:
-        if phase == RELAX:
-            gather_lanes(motion, index, batch, BODY_DX, scratch, out, turning)
-            follow_distances(lanes, start, count, points, scratch, out, (substep + 1) * h)
-        gather_lanes(motion, index, batch, BODY_VX, scratch, out, turning)
-        rate, share, leak = _spring_for(phase, settings, SETTING_CONTACT_SPRING)
-        solve_contacts(lanes, start, count, points, scratch, out, 1.0 / h, rate, share, leak)
-    scatter_lanes(motion, index, batch, scratch, out, turning)
+        rebound_contacts(lanes, start, count, kind, notes, noted, scratch)
+    scatter_velocities(motion, width, index, batch, scratch)
 
 
 @kernel
 def _run_links(
-    phase: int, settings: Doubles, scratch: Doubles, out: int, motion: Doubles, links: Doubles,
-    index: Ints, batch: int, lanes: Doubles, start: int,
+    phase: int, substep: int, settings: Doubles, scratch: Doubles, motion: Doubles,
+    links: Doubles, index: Ints, number: int, lanes: Doubles,
 ) -> None:  # fmt: skip
-    count = index[batch + BATCH_COUNT]
-    if phase == PACK:
-        pack_links(motion, links, index, batch, lanes, start, settings[SETTING_H])
-        return
-    if phase == UNPACK:
-        unpack_links(links, index, batch, lanes, start, settings[SETTING_H])
-        return
-    part = BODY_DX if phase == WARM_START else BODY_VX
-    gather_lanes(motion, index, batch, part, scratch, out, True)
-    if phase != WARM_START:
-        rate, share, leak = _spring_for(phase, settings, SETTING_LINK_SPRING)
-        solve_links(lanes, start, count, scratch, out, rate, share, leak)
-    elif index[batch + BATCH_KIND] == ROD_LINK:
-        aim_links(lanes, start, count, True, scratch, out)
+    batch, start = INDEX_HEAD + BATCH_INTS * number, LINK_BATCH_DOUBLES * number
+    count, spring = index[batch + BATCH_COUNT], SETTING_LINK_SPRING
+    gather_ends(motion, BODY_VX, 4, index, batch, scratch, 0)
+    if phase == SOLVE:
+        gather_ends(motion, BODY_DX, 4, index, batch, scratch, 0)
+        rate, share, leak = settings[spring], settings[spring + 1], settings[spring + 2]
+        if index[batch + BATCH_KIND] == ROD_LINK:
+            solve_links(lanes, start, count, True, scratch, rate, share, leak)
+        else:
+            solve_links(lanes, start, count, False, scratch, rate, share, leak)
+    elif phase == RELAX:
+        relax_links(lanes, start, count, scratch)
+        if substep == settings[SETTING_LAST]:
+            keep_forces(links, index, batch, lanes, start, 1.0 / settings[SETTING_H])
     else:
-        aim_links(lanes, start, count, False, scratch, out)
-    scatter_lanes(motion, index, batch, scratch, out, True)
+        if substep == 0:
+            scale_pushes(lanes, start, count, settings[SETTING_H])
+        warm_links(lanes, start, count, scratch)
+    scatter_velocities(motion, 4, index, batch, scratch)

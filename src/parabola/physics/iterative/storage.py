@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from parabola.common.trig import DEGREES_PER_RADIAN
-from parabola.native.buffers import aligned_doubles, doubles, ints, more_doubles, more_ints
+from parabola.native.buffers import aligned_doubles, doubles, ints, more_ints
 from parabola.native.c_types import Doubles, Ints
 from parabola.physics.dynamics.band_matrix import BandMatrix
 from parabola.physics.dynamics.rows import Row
 from parabola.physics.iterative.colouring import Batches
 from parabola.physics.iterative.layout import (
-    ANCHOR_DOUBLES,
     BODY_DOUBLES,
     BODY_DX,
     BODY_DY,
@@ -19,21 +18,20 @@ from parabola.physics.iterative.layout import (
     BODY_TURN,
     BODY_VX,
     BODY_VY,
-    DRIVE_DOUBLES,
+    BOX_DOUBLES,
     INDEX_HEAD,
     ITEM_INTS,
+    ITEM_PLACE,
     LINK_DOUBLES,
-    MANIFOLD_DOUBLES,
     MEMBER_FLAGS,
     MEMBER_INTS,
-    SCRATCH_DOUBLES,
-    SHAPE_DOUBLES,
 )
 from parabola.physics.iterative.stages import PLAN_INTS, SETTING_DOUBLES, SIGNAL_INTS
 from parabola.physics.iterative.sweep_and_prune import Bands
 from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import Constraint
 from parabola.physics.state.joint_state import JointState
+from parabola.physics.state.kept_manifolds import KeptManifolds
 from parabola.physics.state.path import set_sampled_angle
 
 
@@ -48,9 +46,10 @@ class Crowd:
     motion: Doubles = field(default_factory=lambda: doubles(1))
     drives: Doubles = field(default_factory=lambda: doubles(1))
     shapes: Doubles = field(default_factory=lambda: doubles(1))
+    traits: Doubles = field(default_factory=lambda: doubles(1))
+    boxes: Doubles = field(default_factory=lambda: doubles(1))
     members: Ints = field(default_factory=lambda: ints(1))
     corners: Doubles = field(default_factory=lambda: doubles(1))
-    corners_end: int = 0
     flags: int = 0  # of all the members together
     governed: list[BodyState] = field(default_factory=list)  # by a brake, a limit or the pointer
 
@@ -60,25 +59,30 @@ class Crowd:
     bands: Bands = field(default_factory=Bands)
 
     # The first manifolds are one point each, of `contacts`. The plain pairs' follow.
-    manifolds: Doubles = field(default_factory=lambda: doubles(1))
     items: Ints = field(default_factory=lambda: ints(1))
     manifold_count: int = 0
-    point_count: int = 0
+    notes: Doubles = field(default_factory=lambda: doubles(1))
+    point_count: float = 0.0
     # Those that are not yet touching are not alive, and no body lists them.
     contacts: list[Constraint] = field(default_factory=list)
     spare: list[Constraint] = field(default_factory=list)  # that never came to touch
     known: list[Constraint] = field(default_factory=list)  # of the pair in hand
-    walls: list[int] = field(default_factory=list)  # those against something fixed and still
     rolling: list[Row] = field(default_factory=list)
-    rolling_points: list[int] = field(default_factory=list)
+    rolling_places: list[int] = field(default_factory=list)
     squeezed: list[BodyState] = field(default_factory=list)  # deep into something fixed
-    begun: Ints = field(default_factory=lambda: ints(1))  # plain pairs that have come to touch
-    deep: Ints = field(default_factory=lambda: ints(1))  # those with an excess of depth
+    # Lists of places: of contacts with what is fixed and still, of plain pairs that have come to
+    # touch, and of manifolds with an excess of depth.
+    walls: Ints = field(default_factory=lambda: ints(1))
+    wall_count: int = 0
+    begun: Ints = field(default_factory=lambda: ints(1))
+    begun_count: int = 0
+    deep: Ints = field(default_factory=lambda: ints(1))
+    kept: KeptManifolds = field(default_factory=KeptManifolds)  # for the next span
+    tally: Ints = field(default_factory=lambda: ints(1))  # of each body's contacts that last
 
     linked: list[Constraint] = field(default_factory=list)
     link_joints: list[JointState] = field(default_factory=list)
     link_ratio: float = 1.0  # the worst of the masses that joints hold
-    anchors: Doubles = field(default_factory=lambda: doubles(ANCHOR_DOUBLES))
     links: Doubles = field(default_factory=lambda: doubles(LINK_DOUBLES))
     link_items: Ints = field(default_factory=lambda: ints(ITEM_INTS))
 
@@ -97,14 +101,11 @@ class Crowd:
     plan: Ints = field(default_factory=lambda: ints(PLAN_INTS))
     signals: Ints = field(default_factory=lambda: ints(SIGNAL_INTS))
     settings: Doubles = field(default_factory=lambda: doubles(SETTING_DOUBLES))
-    scratch: Doubles = field(default_factory=lambda: aligned_doubles(3 * SCRATCH_DOUBLES))
 
     # The worst overlap or stretch, as a share of what is tolerated, and the worst ratio of masses.
     strain: float = 0.0
     mass_ratio: float = 1.0
-    grip: float = 0.0  # the most friction
-    bounce: float = 0.0  # and the most bounce
-    weight: float = 0.0
+    bounce: float = 0.0  # the most
     credible_energy: float = 0.0  # more kinetic energy than the span can end with
     probe: BodyState = field(default_factory=lambda: BodyState(0))
 
@@ -113,16 +114,21 @@ def reserve_slots(crowd: Crowd, count: int) -> None:
     if len(crowd.sides) < count + INDEX_HEAD:
         room = count + count // 4 + INDEX_HEAD
         crowd.motion = aligned_doubles(BODY_DOUBLES * room)
-        crowd.drives = aligned_doubles(DRIVE_DOUBLES * room)
-        crowd.shapes = aligned_doubles(SHAPE_DOUBLES * room)
+        crowd.drives = aligned_doubles(BODY_DOUBLES * room)
+        crowd.shapes = aligned_doubles(BODY_DOUBLES * room)
+        crowd.traits = aligned_doubles(BODY_DOUBLES * room)
+        crowd.boxes = aligned_doubles(BOX_DOUBLES * room)
         crowd.members, crowd.sides, crowd.regions = ints(MEMBER_INTS * room), ints(room), ints(room)
 
 
 def reserve_manifolds(crowd: Crowd, count: int) -> None:
     if len(crowd.items) < ITEM_INTS * count:
-        crowd.manifolds = more_doubles(crowd.manifolds, MANIFOLD_DOUBLES * count)
         crowd.items, crowd.begun = more_ints(crowd.items, ITEM_INTS * count), ints(2 * count)
-        crowd.deep = ints(2 * count)
+        crowd.deep, crowd.walls = ints(2 * count), ints(2 * count)
+
+
+def place_of(crowd: Crowd, manifold: int) -> int:
+    return crowd.items[ITEM_INTS * manifold + ITEM_PLACE]
 
 
 def flags_of(crowd: Crowd, body: BodyState) -> int:

@@ -13,37 +13,36 @@ from parabola.common.trig import DEGREES_PER_RADIAN
 from parabola.native.c_types import start_of
 from parabola.physics.dynamics.rows import MOTOR_ROW, SPRING_ROW, rate_of
 from parabola.physics.dynamics.sleeping import recall_unparked
-from parabola.physics.iterative.barriers import keep_eased_inside, keep_inside, lift_out_of_walls
+from parabola.physics.iterative.barriers import keep_inside
 from parabola.physics.iterative.contact_finder import find_contacts
+from parabola.physics.iterative.contact_solver import pack_contacts
 from parabola.physics.iterative.joint_solver import (
     close_joints,
     keep_joints,
     list_joints,
     note_joint_strain,
 )
-from parabola.physics.iterative.kept_contacts import keep_contacts
+from parabola.physics.iterative.kept_contacts import keep_contacts, reserve_kept, sort_manifolds
 from parabola.physics.iterative.layout import (
     BODY_DOUBLES,
     BODY_DX,
     BODY_DY,
-    BODY_INVERSE_MASS,
     BODY_SPIN,
     BODY_TURN,
     BODY_VX,
     BODY_VY,
+    IS_EASED,
+    IS_PLAIN,
     IS_TURNING,
+    NEARS_FIXED,
 )
-from parabola.physics.iterative.links import keep_links, links_are_known, place_links
+from parabola.physics.iterative.links import keep_links, links_are_known, measure_links
 from parabola.physics.iterative.membership import choose_crowd
-from parabola.physics.iterative.overlap_kernels import ease_overlaps, split_overlaps
-from parabola.physics.iterative.pair_kernels import rebound
+from parabola.physics.iterative.overlap_kernels import ease_overlaps, lift_out_of_walls
+from parabola.physics.iterative.plain_pairs import measure_plain_pairs
 from parabola.physics.iterative.stage_plans import is_smooth, prepare_batches, run_substeps
-from parabola.physics.iterative.storage import Crowd
-from parabola.physics.state.body_state import (
-    size_of,
-    surface_speed,
-    thickness_of,
-)
+from parabola.physics.iterative.storage import Crowd, flags_of
+from parabola.physics.state.body_state import BodyState, size_of, surface_speed, thickness_of
 from parabola.physics.state.kept_manifolds import KeptManifolds
 from parabola.physics.state.path import set_passive
 from parabola.physics.state.world_state import WorldState
@@ -51,12 +50,13 @@ from parabola.physics.tolerances import (
     ALWAYS_AFFORDED,
     CALM_MOVE,
     CALM_TICKS,
-    CONTACT_RADIANS,
     CORE_SHARE,
     EASY_STRAIN,
     FEWEST_SUBSTEPS,
     JOINT_ROW_COST,
+    LEAST_PATIENCE,
     LINK_COST,
+    MOST_PATIENCE,
     MOST_SUBSTEPS,
     SMALL_SUBSTEP_WORK,
     SMOOTH_COST,
@@ -74,7 +74,7 @@ def move_crowd(world: WorldState) -> None:
     crowd: Crowd = world.crowd
     choose_crowd(world, crowd)
     if len(crowd.bodies) == 0:
-        world.substeps = FEWEST_SUBSTEPS
+        world.substeps, world.easy_spans, world.patience = FEWEST_SUBSTEPS, 0, 0
         if len(world.manifolds.ids) > 1:
             world.manifolds = KeptManifolds()
         return
@@ -84,24 +84,19 @@ def move_crowd(world: WorldState) -> None:
     if not links_are_known(world, crowd):
         list_joints(world, crowd)
     note_joint_strain(crowd)
-    strain = place_links(
-        start_of(crowd.shapes), start_of(crowd.drives), start_of(crowd.link_items),
-        start_of(crowd.anchors), start_of(crowd.links), len(crowd.linked),
-    )  # fmt: skip
-    crowd.strain = max(crowd.strain, strain)
+    prepare_batches(crowd)
+    pack_contacts(world, crowd)
+    measure_plain_pairs(world, crowd)
+    measure_links(crowd)
 
     count = _count_substeps(world, crowd)
-    h = world.span / count
-    deep = split_overlaps(
-        start_of(crowd.motion), start_of(crowd.manifolds), start_of(crowd.items),
-        crowd.manifold_count, CONTACT_RADIANS * min(world.substeps / world.dt, 1.0 / h),
-        crowd.weight, start_of(crowd.deep),
-    )  # fmt: skip
-    prepare_batches(crowd)
+    h, batches = world.span / count, crowd.contact_batches
+    reserve_kept(crowd)
     run_substeps(world, crowd, count)
+    deep = sort_manifolds(crowd)
     ease_overlaps(
-        start_of(crowd.motion), start_of(crowd.manifolds), start_of(crowd.items),
-        start_of(crowd.deep), deep, world.span,
+        start_of(crowd.motion), start_of(crowd.members), start_of(batches.index),
+        start_of(batches.lanes), start_of(crowd.notes), start_of(crowd.deep), deep, world.span,
     )  # fmt: skip
     if len(crowd.joints):
         close_joints(world, crowd, h)
@@ -109,13 +104,10 @@ def move_crowd(world: WorldState) -> None:
     lasting = keep_links(world, crowd)
     if len(crowd.joints) + len(crowd.linked) > 0 and _refuse_explosion(crowd):
         lasting = False
-    lift_out_of_walls(crowd)
-    keep_eased_inside(world, crowd, deep)
-    if crowd.bounce > 0.0:
-        rebound(
-            start_of(crowd.motion), start_of(crowd.manifolds), start_of(crowd.items),
-            crowd.manifold_count,
-        )  # fmt: skip
+    lift_out_of_walls(
+        start_of(crowd.motion), start_of(batches.index), start_of(batches.lanes),
+        start_of(crowd.notes), start_of(crowd.walls), crowd.wall_count,
+    )  # fmt: skip
     keep_contacts(world, crowd, h)
     world.linked_with = world.manifolds if lasting else None
     _set_paths(world, crowd)
@@ -124,13 +116,18 @@ def move_crowd(world: WorldState) -> None:
 def _count_substeps(world: WorldState, crowd: Crowd) -> int:
     """More when the last span left things strained, or masses are unequal; fewer when it is easy.
 
-    An overlap under a load goes as the inverse square of their number.
+    An overlap under a load goes as the inverse square of their number. Stiffening and softening
+    by turns would pump a pile like a swing, so each false start doubles the wait before softening.
     """
     substeps = world.substeps
     if crowd.strain > 1.0:
         substeps *= min(sqrt(crowd.strain), SUBSTEP_GROWTH)
+        if world.easy_spans > world.patience:
+            world.patience = min(max(2 * world.patience, LEAST_PATIENCE), MOST_PATIENCE)
+        world.easy_spans = 0
     elif crowd.strain < EASY_STRAIN:
-        substeps *= SUBSTEP_DECAY
+        world.easy_spans += 1
+        substeps *= SUBSTEP_DECAY if world.easy_spans > world.patience else 1.0
     substeps = max(substeps, 2.0 * sqrt(max(crowd.mass_ratio, crowd.link_ratio)))
     rows = crowd.point_count * (SMOOTH_COST if is_smooth(crowd) else 1.0) + len(crowd.bodies)
     rows += JOINT_ROW_COST * len(crowd.rows) + LINK_COST * len(crowd.linked)
@@ -161,7 +158,7 @@ def _refuse_explosion(crowd: Crowd) -> bool:
     share = 0.5 * sqrt(credible / energy) if energy < inf else 0.0
     for body in crowd.bodies:
         at = BODY_DOUBLES * body.slot
-        for part in range(BODY_INVERSE_MASS):
+        for part in (BODY_VX, BODY_VY, BODY_SPIN, BODY_DX, BODY_DY, BODY_TURN):
             crowd.motion[at + part] = share * crowd.motion[at + part] if share > 0.0 else 0.0
     for constraint in crowd.joints + crowd.linked:
         joint = constraint.joint
@@ -177,10 +174,12 @@ def _set_paths(world: WorldState, crowd: Crowd) -> None:
     ends_tick = world.start + world.span > (world.ticks + 1.0 - TICK_ROUNDING) * world.dt
     for body in crowd.bodies:
         at, thickness = BODY_DOUBLES * body.slot, thickness_of(body)
+        if flags_of(crowd, body) & IS_EASED:
+            keep_inside(world, crowd, body, True)
         turn = crowd.motion[at + BODY_TURN]
         moved = abs(crowd.motion[at + BODY_DX]) + abs(crowd.motion[at + BODY_DY])
         moved += abs(turn) * size_of(body)
-        if moved + world.fixed_speed * world.span > 0.5 * CORE_SHARE * body.min_extent:
+        if _may_reach_fixed(world, crowd, body, moved):
             keep_inside(world, crowd, body, False)
         body.vx, body.vy = crowd.motion[at + BODY_VX], crowd.motion[at + BODY_VY]
         if body.turns:
@@ -193,3 +192,14 @@ def _set_paths(world: WorldState, crowd: Crowd) -> None:
             body.still_ticks += 1
         vx, vy = crowd.motion[at + BODY_DX] * per_span, crowd.motion[at + BODY_DY] * per_span
         set_passive(body, vx, vy, turn * per_span * DEGREES_PER_RADIAN, world.span)
+
+
+def _may_reach_fixed(world: WorldState, crowd: Crowd, body: BodyState, moved: float) -> bool:
+    """Whether its core needs a sweep: not if it hardly moved, or kept to a course that is clear."""
+    margin, at = 0.5 * CORE_SHARE * body.min_extent, BODY_DOUBLES * body.slot
+    if moved + world.fixed_speed * world.span <= margin:
+        return False
+    strayed = abs(crowd.motion[at + BODY_DX] - body.vx * world.span)
+    strayed += abs(crowd.motion[at + BODY_DY] - body.vy * world.span)
+    strayed += abs(crowd.motion[at + BODY_TURN]) * body.arm
+    return strayed >= 2.0 * margin or flags_of(crowd, body) & (NEARS_FIXED | IS_PLAIN) != IS_PLAIN

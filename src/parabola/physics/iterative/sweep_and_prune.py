@@ -12,14 +12,14 @@ from typing import Final
 from parabola.native.buffers import doubles, ints, more_ints
 from parabola.native.c_types import Doubles, Ints, kernel, start_of
 from parabola.physics.iterative.layout import (
+    BOX_BOTTOM,
+    BOX_DOUBLES,
+    BOX_LEFT,
+    BOX_RIGHT,
+    BOX_TOP,
     IS_PLAIN,
     MEMBER_FLAGS,
     MEMBER_INTS,
-    SHAPE_BOTTOM,
-    SHAPE_DOUBLES,
-    SHAPE_LEFT,
-    SHAPE_RIGHT,
-    SHAPE_TOP,
 )
 from parabola.physics.tolerances import TINY
 
@@ -43,26 +43,26 @@ class Bands:
     pairs: Ints = field(default_factory=lambda: ints(64))  # of slots
 
 
-def find_pairs(bands: Bands, shapes: Doubles, members: Ints, slots: int) -> int:
+def find_pairs(bands: Bands, own_boxes: Doubles, members: Ints, slots: int) -> int:
     """Counts the pairs of plain bodies whose boxes overlap, and lists them in bands.pairs."""
     if len(bands.entries) < 6 * slots + 8:
         bands.entries, bands.spare = ints(8 * slots + 8), ints(8 * slots + 8)
         bands.boxes = doubles(16 * slots + 16)
     count, left, bottom, width, height = _measure_boxes(
-        start_of(shapes), start_of(members), slots, start_of(bands.entries)
+        start_of(own_boxes), start_of(members), slots, start_of(bands.entries)
     )
     if count < 2:
         return 0
     column, per_band = COLUMN_WIDTH * width + TINY, 1.0 / (BAND_HEIGHT * height + TINY)
-    last = _key_by_column(start_of(shapes), start_of(bands.entries), count, left, 1.0 / column)
+    last = _key_by_column(start_of(own_boxes), start_of(bands.entries), count, left, 1.0 / column)
     _sort_entries(bands, count, last)
     count, last = _key_by_band(
-        start_of(shapes), start_of(bands.entries), count, bottom, per_band, start_of(bands.spare)
+        start_of(own_boxes), start_of(bands.entries), count, bottom, per_band, start_of(bands.spare)
     )
     bands.entries, bands.spare = bands.spare, bands.entries
     _sort_entries(bands, count, last)
     _list_boxes(
-        start_of(shapes), start_of(bands.entries), count, left, 1.0 / column, bottom, per_band,
+        start_of(own_boxes), start_of(bands.entries), count, left, 1.0 / column, bottom, per_band,
         start_of(bands.boxes), start_of(bands.spare),
     )  # fmt: skip
     found = entry = 0
@@ -78,21 +78,21 @@ def find_pairs(bands: Bands, shapes: Doubles, members: Ints, slots: int) -> int:
 
 @kernel
 def _measure_boxes(
-    shapes: Doubles, members: Ints, slots: int, entries: Ints
+    own_boxes: Doubles, members: Ints, slots: int, entries: Ints
 ) -> tuple[int, float, float, float, float]:
     """Enters them. It gives their count, their lower left corner, and their mean size."""
     count, left, bottom, width, height = 0, inf, inf, 0.0, 0.0
     for slot in range(1, slots + 1):
         if members[MEMBER_INTS * slot + MEMBER_FLAGS] & IS_PLAIN:
-            at = SHAPE_DOUBLES * slot
+            at = BOX_DOUBLES * slot
             entries[2 * count + 1] = slot
             count += 1
             left, bottom = (
-                min(left, shapes[at + SHAPE_LEFT]),
-                min(bottom, shapes[at + SHAPE_BOTTOM]),
+                min(left, own_boxes[at + BOX_LEFT]),
+                min(bottom, own_boxes[at + BOX_BOTTOM]),
             )
-            width += shapes[at + SHAPE_RIGHT] - shapes[at + SHAPE_LEFT]
-            height += shapes[at + SHAPE_TOP] - shapes[at + SHAPE_BOTTOM]
+            width += own_boxes[at + BOX_RIGHT] - own_boxes[at + BOX_LEFT]
+            height += own_boxes[at + BOX_TOP] - own_boxes[at + BOX_BOTTOM]
     return count, left, bottom, width / max(count, 1), height / max(count, 1)
 
 
@@ -104,25 +104,25 @@ def _key_of(place: float) -> int:
 
 @kernel
 def _key_by_column(
-    shapes: Doubles, entries: Ints, count: int, left: float, per_column: float
+    own_boxes: Doubles, entries: Ints, count: int, left: float, per_column: float
 ) -> int:
     last = 0
     for entry in range(count):
-        at = SHAPE_DOUBLES * entries[2 * entry + 1]
-        key = entries[2 * entry] = _key_of((shapes[at + SHAPE_LEFT] - left) * per_column)
+        at = BOX_DOUBLES * entries[2 * entry + 1]
+        key = entries[2 * entry] = _key_of((own_boxes[at + BOX_LEFT] - left) * per_column)
         last = max(last, key)
     return last
 
 
 @kernel
 def _key_by_band(
-    shapes: Doubles, entries: Ints, count: int, bottom: float, per_band: float, out: Ints
+    own_boxes: Doubles, entries: Ints, count: int, bottom: float, per_band: float, out: Ints
 ) -> tuple[int, int]:
     made = last = 0
     for entry in range(count):
         slot = entries[2 * entry + 1]
-        low = _key_of((shapes[SHAPE_DOUBLES * slot + SHAPE_BOTTOM] - bottom) * per_band)
-        high = _key_of((shapes[SHAPE_DOUBLES * slot + SHAPE_TOP] - bottom) * per_band)
+        low = _key_of((own_boxes[BOX_DOUBLES * slot + BOX_BOTTOM] - bottom) * per_band)
+        high = _key_of((own_boxes[BOX_DOUBLES * slot + BOX_TOP] - bottom) * per_band)
         for band in range(low, high + 1):
             out[2 * made], out[2 * made + 1] = band, slot
             made += 1
@@ -162,18 +162,18 @@ def _sort_by_digit(
 
 @kernel
 def _list_boxes(
-    shapes: Doubles, entries: Ints, count: int, left: float, per_column: float, bottom: float,
+    own_boxes: Doubles, entries: Ints, count: int, left: float, per_column: float, bottom: float,
     per_band: float, boxes: Doubles, starts: Ints,
 ) -> None:  # fmt: skip
     """`starts` gets each one's first column, doubled and plus 1 in its lowest band, and last."""
     for entry in range(count):
-        at = SHAPE_DOUBLES * entries[2 * entry + 1]
+        at = BOX_DOUBLES * entries[2 * entry + 1]
         for side in range(4):
-            boxes[4 * entry + side] = shapes[at + side]
-        lowest = _key_of((shapes[at + SHAPE_BOTTOM] - bottom) * per_band) == entries[2 * entry]
-        first = _key_of((shapes[at + SHAPE_LEFT] - left) * per_column)
+            boxes[4 * entry + side] = own_boxes[at + side]
+        lowest = _key_of((own_boxes[at + BOX_BOTTOM] - bottom) * per_band) == entries[2 * entry]
+        first = _key_of((own_boxes[at + BOX_LEFT] - left) * per_column)
         starts[2 * entry] = 2 * first + (1 if lowest else 0)
-        starts[2 * entry + 1] = _key_of((shapes[at + SHAPE_RIGHT] - left) * per_column)
+        starts[2 * entry + 1] = _key_of((own_boxes[at + BOX_RIGHT] - left) * per_column)
     entries[2 * count], starts[2 * count] = -1, 0
 
 

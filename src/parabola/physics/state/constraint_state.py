@@ -77,6 +77,7 @@ class SavedConstraint:
     normal_force: float = 0.0
     friction_force: float = 0.0
     rolling_force: float = 0.0
+    depth: float = 0.0  # of the overlap that its spring pushes against, in a crowd
     length: float = 0.0
     stiffness: float = 0.0
     damping: float = 0.0

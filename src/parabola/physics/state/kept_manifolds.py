@@ -3,21 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Final
 
 from parabola.native.buffers import doubles, ints
 from parabola.native.c_types import Doubles, Ints, kernel, start_of
 from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import CONTACT, Constraint
-
-# For each manifold: its normal, and for each of two points its lever, push and rub.
-KEPT_POINTS: Final = 2
-KEPT_POINT_DOUBLES: Final = 3
-KEPT_DOUBLES: Final = 8
-KEPT_OTHER: Final = 0  # b's slot
-KEPT_NEXT: Final = 1  # of a's manifolds, which count from 1
-KEPT_COLOUR: Final = 2
-KEPT_INTS: Final = 3
+from parabola.physics.state.kept_layout import KEPT_DOUBLES, KEPT_INTS, KEPT_NEXT, KEPT_OTHER
 
 
 @dataclass(slots=True, eq=False)

@@ -63,6 +63,9 @@ class SavedWorld:
     integrator: int = ACCURATE
     rotates: bool = False
     substeps: float = FEWEST_SUBSTEPS  # of the iterative solver, in a tick
+    # The spans that have been easy since those last grew, and how many must be before they fall.
+    easy_spans: int = 0
+    patience: int = 0
     manifolds: KeptManifolds = field(default_factory=KeptManifolds)
     ticks: int = 0
     next_id: int = 1

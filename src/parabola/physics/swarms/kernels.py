@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
-from parabola.native.c_types import Doubles, Ints, has_avx2, kernel, released, start_of
+from parabola.native.c_types import Doubles, Ints, has_avx2, has_avx512, kernel, released, start_of
 from parabola.physics.swarms.integrators import advance_chunk
 from parabola.physics.swarms.kernel_layout import (
     CHUNK,
@@ -29,8 +29,9 @@ from parabola.physics.swarms.kernel_layout import (
 LEAST_SPEED: Final = 1e-100
 
 
-def avx2_available() -> bool:
-    return has_avx2()
+def vector_sets() -> list[str]:
+    """Those that this processor has, and that the kernels are built for. The widest is last."""
+    return ["avx2", "avx512"][: 2 if has_avx512() else 1 if has_avx2() else 0]
 
 
 @kernel

@@ -30,7 +30,7 @@ def _run_kernel(world: WorldState, swarm: SwarmState) -> None:
     planets = fill_force_table(world, swarm.pattern, 0.0, world.span)
     write_params(world, swarm)
     cells = list_obstacles(world, swarm)
-    fly = loader.swarm_kernel()
+    fly = loader.widest("physics.swarms.kernels").fly_members
     members = swarm.x, swarm.y, swarm.vx, swarm.vy, swarm.perch, swarm.flagged
     orders = (
         world.force_table,
