@@ -185,6 +185,8 @@ class Expressions(ast.NodeTransformer):
             ends = range(0, 2 * PLACES[name], 2)
             places = [call("cython.address", ast.Subscript(*new.args[at : at + 2])) for at in ends]
             return call(f"pb_{name}", *places, *new.args[ends.stop :])
+        if name == "prefetch":
+            return self._prefetch(node.args[0].inferred, *new.args)
         if name in ("min", "max") and node.inferred not in NUMBERS:
             new.args = self._alternatives(node, node.args)
         elif name == "abs" and node.inferred == "int":
@@ -205,6 +207,13 @@ class Expressions(ast.NodeTransformer):
             case ast.Call(ast.Attribute(ast.Name("object"), "__setattr__")):
                 new.func = expression("PyObject_GenericSetAttr")
         return new
+
+    def _prefetch(self, kind: str, items: ast.expr, index: ast.expr) -> ast.expr:
+        if self.checked:
+            return ast.Constant(None)
+        if is_list(kind):
+            return call("pb_prefetch_item", items, index)
+        return call("pb_prefetch", call("cython.address", ast.Subscript(items, index)))
 
     def _truncated(self, node: ast.Call, number: ast.expr) -> ast.expr:
         statement = node.parent

@@ -72,7 +72,7 @@ def _is_typed(unit: Unit, node: ast.expr) -> bool:
     kind = node.inferred
     if kind in NUMBERS or kind in BUFFERS or kind in unit.records or is_struct(kind):
         return True
-    if global_called(node.parent) == "len":
+    if global_called(node.parent) in ("len", "prefetch"):
         return is_list(kind) or kind == "tuple"
     return isinstance(node.parent, ast.Compare)
 
@@ -100,4 +100,6 @@ def _is_safe_call(unit: Unit, node: ast.Call) -> bool:
         return len(node.args) < 3 or bool(node.args[2].constant)
     if name in unit.c_math:
         return node.inferred != "int"
-    return name == "len" or (name in BUILT_INS and node.inferred in (*NUMBERS, *BUFFERS))
+    return name in ("len", "prefetch") or (
+        name in BUILT_INS and node.inferred in (*NUMBERS, *BUFFERS)
+    )

@@ -13,6 +13,13 @@ cdef extern from "<math.h>" nogil:
 
 cdef extern from * nogil:
     """
+    #if defined(__GNUC__) && !defined(__wasm__)
+    /* Without the asm, GCC drops a call of a function that only prefetches. */
+    #define pb_prefetch(at) ({ __builtin_prefetch(at); __asm__ volatile(""); })
+    #else
+    #define pb_prefetch(at) ((void)0)
+    #endif
+    #define pb_prefetch_item(items, index) pb_prefetch(PyList_GET_ITEM(items, index))
     #define pb_divide(a, b) ((double)(a) / (double)(b))
     #define pb_large(top, middle, low) (((top) * 2097152LL + (middle)) * 2097152LL + (low))
     static inline long long pb_from_end(long long index, long long length) {
@@ -23,6 +30,8 @@ cdef extern from * nogil:
         return index < 0 ? index + length : index;
     }
     """
+    void pb_prefetch(const void *at)
+    void pb_prefetch_item(object items, long long index)
     double pb_divide(double a, double b)
     long long pb_large(long top, long middle, long low)
     long long pb_from_end(long long index, long long length)

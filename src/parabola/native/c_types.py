@@ -29,6 +29,10 @@ def start_of(buffer: _T) -> _T:
     return buffer
 
 
+def prefetch(items: object, index: int) -> None:
+    """Hints that an item of a list or a buffer will soon be read. A buffer's need not exist."""
+
+
 def has_avx2() -> bool:
     return False
 

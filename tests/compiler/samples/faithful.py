@@ -14,6 +14,7 @@ from parabola.native.c_types import (
     Words,
     compare_and_swap,
     kernel,
+    prefetch,
     released,
     start_of,
     wait_for,
@@ -306,6 +307,14 @@ def a_struct_outside_a_table(x: float) -> Any:
     changed = counters[0].total, counters[0].odd
     unpack_all(Tally, counters, start)
     return changed, counters[0].total, counters[0].odd, counters[0].lift.mass
+
+
+def hints(a: int) -> Any:
+    flags: Ints = array("i", [0, a])
+    counters: list[Counter] = [Counter(Lift(1.0))]
+    prefetch(flags, a)
+    prefetch(counters, 0)
+    return flags[1], counters[0].total
 
 
 def signals(a: int, b: int) -> Any:

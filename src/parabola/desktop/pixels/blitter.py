@@ -27,11 +27,15 @@ from parabola.native.c_types import (
     Words,
     has_avx2,
     kernel,
+    prefetch,
     released,
     start_of,
 )
 
 BATCH: Final = 512  # members that are placed in one go, which stays in the processor's cache
+# Marking waits on memory, so it takes a few members at a time, and asks for others this far ahead.
+MARK_BATCH: Final = 32
+MARK_AHEAD: Final = 256
 FAR: Final = 1e9  # pixels; farther than any window is wide, and small enough for 32 bits
 
 
@@ -136,11 +140,17 @@ class Members:
 
         `marks` has a first one for all that are outside the region, and then one for each pixel.
         """
-        columns: Ints = array("i", bytes(4 * BATCH))
-        rows: Ints = array("i", bytes(4 * BATCH))
+        columns: Ints = array("i", bytes(4 * MARK_BATCH))
+        rows: Ints = array("i", bytes(4 * MARK_BATCH))
         with released:
             while first < end:
-                count: int = min(BATCH, end - first)
+                count: int = min(MARK_BATCH, end - first)
+                ahead: int
+                for ahead in range(first + MARK_AHEAD, first + MARK_AHEAD + MARK_BATCH, 8):
+                    prefetch(self.x, ahead)
+                    prefetch(self.y, ahead)
+                    prefetch(self.vx, ahead)
+                    prefetch(self.vy, ahead)
                 _place(
                     start_of(columns), start_of(self.x), start_of(self.vx), first, count,
                     self.left - region.left, self.scale, self.lag,
@@ -153,7 +163,7 @@ class Members:
                     start_of(marks), start_of(columns), start_of(rows), count,
                     region.right - region.left, region.bottom - region.top,
                 )  # fmt: skip
-                first += BATCH
+                first += MARK_BATCH
 
 
 def fill_rows(region: Region, top: int, bottom: int, rgb: int) -> None:

@@ -5,7 +5,16 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
-from parabola.native.c_types import Doubles, Ints, has_avx2, has_avx512, kernel, released, start_of
+from parabola.native.c_types import (
+    Doubles,
+    Ints,
+    has_avx2,
+    has_avx512,
+    kernel,
+    prefetch,
+    released,
+    start_of,
+)
 from parabola.physics.swarms.integrators import advance_chunk
 from parabola.physics.swarms.kernel_layout import (
     CHUNK,
@@ -230,6 +239,13 @@ def fly_members(
     with released:
         while first < last:
             count = last - first if last - first < CHUNK else CHUNK
+            # The processor sees no pattern in reads that come so far apart.
+            for ahead in range(first + 2 * CHUNK, first + 3 * CHUNK, 8):
+                prefetch(x, ahead)
+                prefetch(y, ahead)
+                prefetch(vx, ahead)
+                prefetch(vy, ahead)
+                prefetch(perch, ahead)
             advance_chunk(
                 start_of(x), start_of(y), start_of(vx), start_of(vy), first, count,
                 start_of(force_table), planets, start_of(params), start_of(out),
