@@ -98,6 +98,37 @@ def test_a_ball_meets_the_same_things_whether_or_not_it_is_plain(seed):
     assert state_of(plain.bodies) == pytest.approx(state_of(odd.bodies), abs=1e-6)
 
 
+def _grow_and_go_back(world, ball):
+    saved = world.snapshot()
+    ball.radius, ball.mass = 0.05, 50
+    world.step()
+    world.restore(saved)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda world, ball: setattr(ball, "radius", 0.05),
+        lambda world, ball: setattr(ball, "drag", 3),
+        lambda world, ball: setattr(world, "gravity", (0, -30)),
+        lambda world, ball: world.add_spring(ball, (6, 6), stiffness=50, length=1),
+        lambda world, ball: world.bodies[3].remove(),
+        _grow_and_go_back,
+    ],
+)
+def test_a_change_is_felt_by_a_ball_that_has_long_been_in_the_gas(change):
+    worlds = [pb.World(size=(12, 12), gravity=(0, 0), border="bounce") for _ in range(2)]
+    for world, ignores in zip(worlds, [(), "nothing that exists"], strict=True):
+        balls = gas(world)
+        for ball in balls:
+            ball.ignores = ignores
+        balls[66].gravity_scale = 0.5
+        world.run(2 * world.dt)
+        change(world, balls[66])
+        world.run(6 * world.dt)
+    assert state_of(worlds[0].bodies) == pytest.approx(state_of(worlds[1].bodies), abs=1e-8)
+
+
 def test_a_prediction_through_a_gas_is_the_path_then_taken():
     world = pb.World(size=(12, 12), border="bounce")
     ball = gas(world)[70]

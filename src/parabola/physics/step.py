@@ -138,6 +138,10 @@ def _begin_tick(world: WorldState) -> bool:
     free = len(world.walkers) == 0 and not _has_newcomers(world)
     for body in world.active:
         body.previous_x, body.previous_y, body.previous_angle = body.x, body.y, body.angle
+        if body.coasted:
+            if not (body.touched or world.disturbed) and len(body.constraints) == 0:
+                continue
+            body.coasted = False
         special = (
             special
             or body.fixed

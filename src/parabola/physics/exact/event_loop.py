@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from parabola.physics.dynamics.borders import apply_border
 from parabola.physics.exact.event_queue import EXPIRY, GAS_TOUCH, PATH_END
-from parabola.physics.exact.hard_disc_impacts import meet_in_gas
+from parabola.physics.exact.hard_disc_impacts import meet_in_gas, prefetch_impacts
 from parabola.physics.exact.impacts import destroy, finish_unswept, resolve
 from parabola.physics.exact.path_planner import replan
 from parabola.physics.exact.shape_impacts import meets_by_shape, resolve_shapes
@@ -17,10 +19,17 @@ from parabola.physics.state.path import clear_path, move_to
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import RUNAWAY
 
+# A gas of fewer balls stays in the processor's cache.
+FEWEST_PREFETCHED: Final = 4000
+
 
 def run_events(world: WorldState) -> None:
     queue = world.queue
+    prefetched = 0
     while queue.take():
+        if queue.due != prefetched and world.gas.seated >= FEWEST_PREFETCHED:
+            prefetched = queue.due
+            prefetch_impacts(world.gas, queue)
         if queue.kind == GAS_TOUCH:
             meet_in_gas(world, queue.seat, queue.other_seat, queue.time, queue.event)
         elif queue.kind == PATH_END:

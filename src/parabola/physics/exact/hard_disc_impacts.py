@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from parabola.common.vec import norm
-from parabola.physics.exact.hard_discs import (
+from parabola.native.c_types import prefetch
+from parabola.physics.exact.event_queue import (
+    EVENT_DOUBLES,
+    EVENT_KIND,
+    EVENT_OTHER_SEAT,
+    EVENT_SEAT,
+    GAS_TOUCH,
+    EventQueue,
+)
+from parabola.physics.exact.hard_disc_kernels import (
     LINE_BORN,
     LINE_DOUBLES,
     LINE_RADIUS,
@@ -12,6 +21,7 @@ from parabola.physics.exact.hard_discs import (
     TRAIT_FRICTION,
     TRAIT_WEIGHT,
 )
+from parabola.physics.exact.hard_discs import Gas
 from parabola.physics.exact.impacts import impact_velocity_change, resolve
 from parabola.physics.exact.scheduling import schedule_in_gas
 from parabola.physics.state.world_state import WorldState
@@ -74,6 +84,32 @@ def _bounce_lines(world: WorldState, seat: int, other: int, time: float) -> bool
         a_x - nx * radius, a_y - ny * radius, nx, ny, closing, a_x, a_y,
         norm(x, y) / (weight_a + weight_b),
     )  # fmt: skip
-    schedule_in_gas(world, seat, time, 0)
-    schedule_in_gas(world, other, time, 0)
+    gas.searchers[0], gas.searchers[1] = seat, other
+    schedule_in_gas(world, 2, time, False)
     return True
+
+
+def prefetch_impacts(gas: Gas, queue: EventQueue) -> None:
+    """Impacts fall all over the gas, so what they read is fetched in stages, buckets ahead."""
+    if queue.due + 3 > queue.last_bucket:
+        return
+    event = queue.latest[queue.due + 3] - 1
+    while event >= 0:
+        prefetch(queue.events, EVENT_DOUBLES * event)
+        prefetch(queue.events, EVENT_DOUBLES * event + EVENT_OTHER_SEAT)
+        event = queue.before[event] - 1
+    for ahead in range(2, 0, -1):
+        event = queue.latest[queue.due + ahead] - 1
+        while event >= 0:
+            at = EVENT_DOUBLES * event
+            if queue.events[at + EVENT_KIND] == GAS_TOUCH:
+                seat: int = int(queue.events[at + EVENT_SEAT])
+                other: int = int(queue.events[at + EVENT_OTHER_SEAT])
+                if ahead == 2:
+                    gas.prefetch_seat(seat)
+                    gas.prefetch_seat(other)
+                else:
+                    gas.prefetch_ball(seat)
+                    gas.prefetch_ball(other)
+                    gas.prefetch_around(seat)
+            event = queue.before[event] - 1

@@ -14,26 +14,33 @@ from math import inf, sqrt
 from typing import Final
 
 from parabola.native.buffers import doubles, ints
-from parabola.native.c_types import Doubles, Ints, Small, kernel, start_of
+from parabola.native.c_types import Doubles, Ints, prefetch, start_of
 from parabola.physics.collision.hash_grid import FARTHEST_CELL, cell_of
+from parabola.physics.exact.hard_disc_kernels import (
+    BOX_MARGIN,
+    HOME_X,
+    HOME_Y,
+    LINE_BORN,
+    LINE_DOUBLES,
+    LINE_RADIUS,
+    TRAIT_BOUNCE,
+    TRAIT_DOUBLES,
+    TRAIT_FRICTION,
+    TRAIT_SINCE,
+    TRAIT_WEIGHT,
+    USUAL_RUN,
+    list_neighbours,
+    list_seats,
+    near_cell,
+    sift_neighbours,
+    sort_into_seats,
+)
 from parabola.physics.state.body_state import BOUNCE, EXACT, OFF, BodyState, is_round
 from parabola.physics.state.path import set_parabola
 from parabola.physics.tolerances import RUNAWAY, SAFE_ROUNDING
 
 # With fewer bodies than this, the grid is as fast.
 FEWEST_IN_GAS: Final = 64
-# A seat's line is x, y, vx and vy at time 0 in the falling frame, and then these.
-LINE_RADIUS: Final = 4
-LINE_BORN: Final = 5  # how many events the queue had been given when the line began
-LINE_DOUBLES: Final = 6
-# A ball's traits start with a copy of its line and radius, which loops over bodies read in order.
-TRAIT_SINCE: Final = 5  # the time of its last impact
-HOME_X: Final = 6  # the middle of its first line, which decides its seat
-HOME_Y: Final = 7
-TRAIT_WEIGHT: Final = 8  # 1 / mass
-TRAIT_BOUNCE: Final = 9
-TRAIT_FRICTION: Final = 10
-TRAIT_DOUBLES: Final = 11
 # In place of a count of impacts that the body has missed: it must miss none.
 FOLLOWED: Final = 1000
 # Where the line of a ball that has left its path is put, so that nothing finds it.
@@ -43,95 +50,9 @@ TOO_CLOSE: Final = -1.0
 
 # Pairs that come within this share of their radii of just touching are TOO_CLOSE.
 GRAZE: Final = 1e-5
-# Searches look farther than that: by a factor on a squared reach, or by one on a reach and a share
-# of the coordinates.
-SIFT_MARGIN: Final = 1.0003
-BOX_MARGIN: Final = 1.001
-BOX_ROUNDING: Final = 1e-11
-# Few searches cover more rows, or more seats in a row. Loops of one length are never mispredicted.
-USUAL_ROWS: Final = 3
-USUAL_RUN: Final = 12
-
-
-@kernel
-def _near_cell(coordinate: float, per_cell: float) -> int:
-    """`cell_of`, for a place that is known to be in range."""
-    cell: int = int(coordinate * per_cell + FARTHEST_CELL)
-    return cell
-
-
-@kernel
-def _sort_into_seats(
-    cells: Ints, traits: Doubles, count: int, rows: int, columns: int,
-    first_seat: Ints, seat_of: Ints, ball_in: Ints, lines: Doubles,
-) -> None:  # fmt: skip
-    for ball in range(count):
-        cell = (cells[2 * ball + 1] & (rows - 1)) * columns + (cells[2 * ball] & (columns - 1))
-        seat_of[ball] = cell
-        first_seat[cell] += 1
-    total = 0
-    for cell in range(rows * columns + 1):
-        total += first_seat[cell]
-        first_seat[cell] = total
-    for ball in range(count):
-        cell = seat_of[ball]
-        seat = first_seat[cell] - 1
-        first_seat[cell] = seat_of[ball] = seat
-        ball_in[seat] = ball
-        for part in range(LINE_BORN):
-            lines[LINE_DOUBLES * seat + part] = traits[TRAIT_DOUBLES * ball + part]
-        lines[LINE_DOUBLES * seat + LINE_BORN] = 0.0
-
-
-@kernel
-def _list_run(seats: Ints, count: int, first: Small, end: Small) -> int:
-    """Adds a run of seats to a list, and may write past its end."""
-    for step in range(USUAL_RUN):
-        seats[count + step] = first + step
-    for step in range(USUAL_RUN, end - first):
-        seats[count + step] = first + step
-    return count + max(end - first, 0)
-
-
-@kernel
-def _list_seats(
-    seats: Ints, first_seat: Ints, rows: int, columns: int,
-    first_row: int, up: int, column: int, across: int, from_seat: int,
-) -> int:  # fmt: skip
-    """Lists those in a block of cells, from a seat on, and counts them."""
-    first = column & (columns - 1)
-    end = first + min(across, columns)
-    count = 0
-    for row in range(max(min(up, rows), USUAL_ROWS)):
-        start = ((first_row + row) & (rows - 1)) * columns
-        inside = row < up
-        low = max(first_seat[start + first], from_seat)
-        count = _list_run(seats, count, low, first_seat[start + min(end, columns)] * inside)
-        if end > columns:
-            low = max(first_seat[start], from_seat)
-            count = _list_run(seats, count, low, first_seat[start + end - columns] * inside)
-    return count
-
-
-@kernel
-def _sift_lines(
-    lines: Doubles, seats: Ints, listed: int, own: int,
-    x: float, y: float, vx: float, vy: float, radius: float, time: float, left: float,
-) -> int:  # fmt: skip
-    """Keeps the other seats that may come within reach of a ball in the time that is left."""
-    count = 0
-    for index in range(listed):
-        seat = seats[index]
-        at = LINE_DOUBLES * seat
-        dx = x - lines[at] - time * lines[at + 2]
-        dy = y - lines[at + 1] - time * lines[at + 3]
-        opening = dx * (vx - lines[at + 2]) + dy * (vy - lines[at + 3])
-        reach = radius + lines[at + LINE_RADIUS]
-        # No branches: the processor would guess them wrongly.
-        near = dx * dx + dy * dy <= SIFT_MARGIN * reach * reach + left * (abs(opening) - opening)
-        seats[count] = seat
-        count += near & (seat != own)
-    return count
+BOX_ROUNDING: Final = 1e-11  # the share of its coordinates by which a box is widened
+# Balls that search together, so that the processor need not wait for each in turn.
+SEARCH_BATCH: Final = 32
 
 
 def is_plain_ball(body: BodyState) -> bool:
@@ -174,15 +95,23 @@ class Gas:
     stray: float = 0.0
     most_stray: float = 0.0
     found: Ints = field(default_factory=lambda: ints(1))
+    searchers: Ints = field(default_factory=lambda: ints(SEARCH_BATCH))  # their seats
+    ends: Ints = field(default_factory=lambda: ints(SEARCH_BATCH))  # of what each has found
 
     def empty(self) -> None:
         self.count = self.seated = 0
 
+    def forget(self) -> None:
+        """Drops the traits that it keeps from one span to the next."""
+        self.empty()
+        self.balls.clear()
+
     def prepare(self, most: int, cell: float, span: float, ax: float, ay: float) -> None:
         if most >= len(self.missed):
             room = most + most // 4 + 1
+            self.forget()
             self.traits, self.lines = doubles(room * TRAIT_DOUBLES), doubles(room * LINE_DOUBLES)
-            self.cells, self.found = ints(2 * room), ints(room + USUAL_RUN)
+            self.cells, self.found = ints(2 * room), ints(2 * room + USUAL_RUN)
             self.missed, self.seat_of, self.ball_in = ints(room), ints(room), ints(room)
         # Adding zero drops the sign of a zero, as adding a body's own force does.
         self.span, self.x2, self.y2 = span, 0.5 * ax + 0.0, 0.5 * ay + 0.0
@@ -198,29 +127,36 @@ class Gas:
     def admit(self, body: BodyState, followed: bool) -> bool:
         """Takes in a ball of the kind as the span begins, unless it is too fast or too far off."""
         x, y, vx, vy, half = body.x, body.y, body.vx, body.vy, 0.5 * self.span
-        stray = body.radius + half * max(abs(vx), abs(vy))
+        ball, at = self.count, TRAIT_DOUBLES * self.count
+        if not (body.coasted and ball < len(self.balls) and self.balls[ball] is body):
+            self._learn(body)
+        stray = self.traits[at + LINE_RADIUS] + half * max(abs(vx), abs(vy))
         in_range = (abs(x) + abs(y)) * self.per_column < 0.1 * FARTHEST_CELL
         if stray > self.most_stray or not in_range:
             return False
         self.stray = max(self.stray, stray)
-        ball = self.count
         body.gas_index = self.count = ball + 1
-        if ball == len(self.balls):
-            self.balls.append(body)
-        else:
-            self.balls[ball] = body
-        at, home_x, home_y = TRAIT_DOUBLES * ball, x + half * vx, y + half * vy
+        home_x, home_y = x + half * vx, y + half * vy
         self.traits[at], self.traits[at + 1] = x, y
         self.traits[at + 2], self.traits[at + 3] = vx, vy
-        self.traits[at + LINE_RADIUS], self.traits[at + TRAIT_SINCE] = body.radius, 0.0
+        self.traits[at + TRAIT_SINCE] = 0.0
         self.traits[at + HOME_X], self.traits[at + HOME_Y] = home_x, home_y
+        self.cells[2 * ball] = near_cell(home_x, self.per_column)
+        self.cells[2 * ball + 1] = near_cell(home_y, self.per_row)
+        self.missed[ball] = FOLLOWED if followed else 0
+        return True
+
+    def _learn(self, body: BodyState) -> None:
+        """Copies in the settings of the next ball."""
+        if self.count == len(self.balls):
+            self.balls.append(body)
+        else:
+            self.balls[self.count] = body
+        at = TRAIT_DOUBLES * self.count
+        self.traits[at + LINE_RADIUS] = body.radius
         self.traits[at + TRAIT_WEIGHT] = body.inverse_mass
         self.traits[at + TRAIT_BOUNCE] = body.bounce
         self.traits[at + TRAIT_FRICTION] = body.friction
-        self.cells[2 * ball] = _near_cell(home_x, self.per_column)
-        self.cells[2 * ball + 1] = _near_cell(home_y, self.per_row)
-        self.missed[ball] = FOLLOWED if followed else 0
-        return True
 
     def close_admission(self) -> None:
         if self.count < len(self.balls):
@@ -233,7 +169,7 @@ class Gas:
             self.rows *= 2
             self.columns *= 2
         self.first_seat = ints(self.rows * self.columns + 1)
-        _sort_into_seats(
+        sort_into_seats(
             start_of(self.cells), start_of(self.traits), self.count, self.rows, self.columns,
             start_of(self.first_seat), start_of(self.seat_of), start_of(self.ball_in),
             start_of(self.lines),
@@ -268,7 +204,7 @@ class Gas:
         if not abs(x) + abs(y) + abs(vx) + abs(vy) <= RUNAWAY:
             return False
         body.x, body.y, body.vx, body.vy = x, y, vx, vy
-        body.gas_index, body.touched = 0, False
+        body.gas_index, body.touched, body.coasted = 0, False, True
         return True
 
     def _last_impact(self, ball: int) -> tuple[float, float, float, float, float]:
@@ -336,8 +272,12 @@ class Gas:
         first_row = cell_of(bottom - reach - max(fall_y, 0.0), self.per_row)
         across = cell_of(right + reach - min(fall_x, 0.0), self.per_column) - column + 1
         up = cell_of(top + reach - min(fall_y, 0.0), self.per_row) - first_row + 1
+        listed = list_seats(
+            start_of(self.found), 0, start_of(self.first_seat), self.rows, self.columns,
+            first_row, up, column, across, 0,
+        )  # fmt: skip
         count = 0
-        for index in range(self._list_block(first_row, up, column, across, 0)):
+        for index in range(listed):
             seat = self.found[index]
             low_x, low_y, high_x, high_y = self.box_of(seat, 0.0)
             if low_x <= right and high_x >= left and low_y <= top and high_y >= bottom:
@@ -345,28 +285,46 @@ class Gas:
                 count += 1
         return count
 
-    def _list_block(self, row: int, up: int, column: int, across: int, from_seat: int) -> int:
-        return _list_seats(
-            start_of(self.found), start_of(self.first_seat), self.rows, self.columns,
-            row, up, column, across, from_seat,
-        )  # fmt: skip
+    def search(self, count: int, time: float, onward: bool) -> int:
+        """Finds the balls that each of so many searchers may touch: if `onward`, in later seats.
 
-    def approaching(self, seat: int, time: float, from_seat: int) -> int:
-        """Counts the balls, from a seat on, that this one may touch, and puts them in `found`."""
-        at, left = LINE_DOUBLES * seat, self.span - time
-        vx, vy = self.lines[at + 2], self.lines[at + 3]
-        x, y = self.lines[at] + time * vx, self.lines[at + 1] + time * vy
-        radius = self.lines[at + LINE_RADIUS] + SAFE_ROUNDING * (abs(x) + abs(y))
-        reach = BOX_MARGIN * (radius + self.stray)
-        column = _near_cell(min(x, x + left * vx) - reach, self.per_column)
-        first_row = _near_cell(min(y, y + left * vy) - reach, self.per_row)
-        across = _near_cell(max(x, x + left * vx) + reach, self.per_column) - column + 1
-        up = _near_cell(max(y, y + left * vy) + reach, self.per_row) - first_row + 1
-        listed = self._list_block(first_row, up, column, across, from_seat)
-        return _sift_lines(
-            start_of(self.lines), start_of(self.found), listed, seat,
-            x, y, vx, vy, radius, time, left,
+        It says how many there was room for.
+        """
+        done = list_neighbours(
+            start_of(self.lines), start_of(self.first_seat), start_of(self.searchers), count,
+            start_of(self.found), len(self.missed), start_of(self.ends), self.rows, self.columns,
+            self.per_row, self.per_column, self.stray, time, self.span - time, onward,
         )  # fmt: skip
+        sift_neighbours(
+            start_of(self.lines), start_of(self.searchers), done, start_of(self.found),
+            start_of(self.ends), time, self.span - time,
+        )  # fmt: skip
+        return done
+
+    def prefetch_seat(self, seat: int) -> None:
+        prefetch(self.lines, LINE_DOUBLES * seat)
+        prefetch(self.lines, LINE_DOUBLES * seat + LINE_BORN)
+        prefetch(self.ball_in, seat)
+
+    def prefetch_ball(self, seat: int) -> None:
+        ball = self.ball_in[seat]
+        prefetch(self.traits, TRAIT_DOUBLES * ball)
+        prefetch(self.traits, TRAIT_DOUBLES * ball + TRAIT_SINCE)
+        prefetch(self.traits, TRAIT_DOUBLES * ball + TRAIT_FRICTION)
+        prefetch(self.missed, ball)
+        prefetch(self.balls, ball)
+
+    def prefetch_around(self, seat: int) -> None:
+        at = LINE_DOUBLES * seat
+        if self.lines[at] == NOWHERE:
+            return
+        column = near_cell(self.lines[at], self.per_column) & (self.columns - 1)
+        middle = near_cell(self.lines[at + 1], self.per_row)
+        for row in range(middle - 1, middle + 2):
+            at = LINE_DOUBLES * self.first_seat[(row & (self.rows - 1)) * self.columns + column]
+            # A cache line holds 8 doubles.
+            for line in range(-3, 4):
+                prefetch(self.lines, at + 8 * line)
 
     def touch_time(self, seat: int, other: int, time: float) -> float:
         """When two balls next touch: a time from this one on, infinity or TOO_CLOSE."""

@@ -7,12 +7,13 @@ from math import inf
 from parabola.physics.collision.broad_phase import find_near, grid_for, padding
 from parabola.physics.collision.distance import measure
 from parabola.physics.collision.filtering import IGNORED, SOLID, leads, response_of
+from parabola.physics.collision.hash_grid import HashGrid
 from parabola.physics.collision.time_of_impact import clearly_miss, time_of_impact
 from parabola.physics.dynamics.arrivals import report_arrival
 from parabola.physics.dynamics.depenetration import note_overlap
 from parabola.physics.dynamics.touches import note_passing
 from parabola.physics.exact.event_queue import EXPIRY, PATH_END
-from parabola.physics.exact.hard_discs import TOO_CLOSE
+from parabola.physics.exact.hard_discs import SEARCH_BATCH, TOO_CLOSE
 from parabola.physics.state.body_state import EXACT, PASSIVE, BodyState
 from parabola.physics.state.constraint_state import constraint_between
 from parabola.physics.state.path import sample
@@ -27,7 +28,8 @@ def schedule(world: WorldState, body: BodyState, search: bool) -> None:
     if body.gas_index:
         seat = world.gas.reseat(body)
         if seat >= 0:
-            schedule_in_gas(world, seat, body.t0, 0)
+            world.gas.searchers[0] = seat
+            schedule_in_gas(world, 1, body.t0, False)
             return
         body.gas_index = 0
     _schedule_in_grid(world, body, search)
@@ -35,37 +37,54 @@ def schedule(world: WorldState, body: BodyState, search: bool) -> None:
 
 def schedule_gas(world: WorldState) -> None:
     """Schedules the first paths of all the balls in the gas, once everything else is filed."""
-    world.gas.seat_all()
-    for seat in range(world.gas.seated):
-        schedule_in_gas(world, seat, 0.0, seat + 1)
-
-
-def schedule_in_gas(world: WorldState, seat: int, time: float, from_seat: int) -> None:
-    """Finds what a line meets: the gas from a seat on, and all that is not gas."""
     gas = world.gas
-    for index in range(gas.approaching(seat, time, from_seat)):
-        other = gas.found[index]
-        when = gas.touch_time(seat, other, time)
-        if when <= world.span:
-            a, b = (seat, other) if gas.ball_in[seat] < gas.ball_in[other] else (other, seat)
-            if when == TOO_CLOSE:
-                schedule_pair(world, gas.ball_at(a), gas.ball_at(b), 0.0, 0.0, time)
-            else:
-                world.queue.add_gas_touch(when, a, b)
-    left, bottom, right, top = gas.box_of(seat, time)
-    if (
-        min(left, bottom) <= 0.0
-        or right >= world.width
-        or top >= world.height
-        or (world.static_grid.levels and world.static_grid.search(left, bottom, right, top))
-        or (world.sleepers.grid.levels and world.sleepers.grid.search(left, bottom, right, top))
-        or (world.grid.levels and world.grid.search(left, bottom, right, top))
-        or (
-            world.self_ignoring_grid.levels
-            and world.self_ignoring_grid.search(left, bottom, right, top)
-        )
-    ):
-        _schedule_in_grid(world, gas.ball_at(seat), True)
+    gas.seat_all()
+    seat = 0
+    while seat < gas.seated:
+        for searcher in range(SEARCH_BATCH):
+            gas.searchers[searcher] = seat + searcher
+        done = schedule_in_gas(world, min(SEARCH_BATCH, gas.seated - seat), 0.0, True)
+        seat += done
+
+
+def schedule_in_gas(world: WorldState, count: int, time: float, onward: bool) -> int:
+    """Finds what the gas's searchers meet, and says how many it has done: two at least."""
+    gas = world.gas
+    done = gas.search(count, time, onward)
+    index = 0
+    for searcher in range(done):
+        seat = gas.searchers[searcher]
+        while index < gas.ends[searcher]:
+            other = gas.found[index]
+            index += 1
+            when = gas.touch_time(seat, other, time)
+            if when <= world.span:
+                # The older is first. A branch here would be mispredicted half of the time.
+                a = other + (seat - other) * (gas.ball_in[seat] < gas.ball_in[other])
+                b = seat + other - a
+                if when == TOO_CLOSE:
+                    schedule_pair(world, gas.ball_at(a), gas.ball_at(b), 0.0, 0.0, time)
+                else:
+                    world.queue.add_gas_touch(when, a, b)
+        if _nears_more_than_gas(world, seat, time):
+            _schedule_in_grid(world, gas.ball_at(seat), True)
+    return done
+
+
+def _nears_more_than_gas(world: WorldState, seat: int, time: float) -> bool:
+    left, bottom, right, top = world.gas.box_of(seat, time)
+    if min(left, bottom) <= 0.0 or right >= world.width or top >= world.height:
+        return True
+    return (
+        _holds_any(world.static_grid, left, bottom, right, top)
+        or _holds_any(world.sleepers.grid, left, bottom, right, top)
+        or _holds_any(world.grid, left, bottom, right, top)
+        or _holds_any(world.self_ignoring_grid, left, bottom, right, top)
+    )
+
+
+def _holds_any(grid: HashGrid, left: float, bottom: float, right: float, top: float) -> bool:
+    return grid.levels > 0 and grid.search(left, bottom, right, top) > 0
 
 
 def _schedule_in_grid(world: WorldState, body: BodyState, search: bool) -> None:

@@ -57,6 +57,8 @@ class Motion:
     crowded: bool = False
     weightless: bool = False  # a walker on a ladder, or on its way up a step
     planned: bool = False  # it has a path, in the present span
+    # It flew through the last span in the gas with no path, and its settings are as they were.
+    coasted: bool = False
     gas_index: Small = 0  # in the gas, in the present span
     jammed: Small = 0
     still_ticks: Small = 0
@@ -110,7 +112,6 @@ class Settings:
     limit: Small = OFF
     tag: Any = None
     ignores: tuple[str, ...] = ()
-    owner: Any = None
     swarm: Any = None
     shuttle: Any = None
     laws: tuple[Any, ...] = ()  # from add_force
@@ -136,6 +137,12 @@ class Settings:
     static_friction: float = -1.0
     rolling_friction: float = 0.0
     drive: float = 0.0  # a walker's speed along the ground
+
+
+@struct
+class RareSettings:
+    """The settings that most ticks do not read. Apart, they do not dilute the rest in the cache."""
+
     born: float = 0.0
     lifetime: float = inf
     own_border: int = -1
@@ -151,6 +158,7 @@ class Settings:
     hold_y: float = 0.0
     overhang: bool = True
     draggable: bool = False
+    owner: Any = None
     appearance: Any = None
     pace: float = 0.0  # a ledge's speed along its path
     # Which way is up for a walker, or for a body that carries.
@@ -175,13 +183,13 @@ class Settings:
 
 @tabled
 @dataclass(slots=True, eq=False)
-class BodyState(Motion, Settings):
+class BodyState(Motion, Settings, RareSettings):
     """A rectangle with rounded corners: a ball has no sides, a box no radius, a wall no height.
     Any other shape is a list of colliders.
 
     Its path from t0 to t1, in seconds from the start of the span, is the polynomial
     x + vx*t + x2*t^2 + ... + x5*t^5 in the time since t0. Snapshots keep its structs, and
-    none of the fields below. In all three, those that every span reads come first, to share cache
+    none of the fields below. In each, those that every span reads come first, to share cache
     lines.
     """
 

@@ -189,7 +189,7 @@ def clear_path(body: BodyState) -> None:
     if body.turns:
         body.a2 = body.a3 = body.a4 = body.a5 = 0.0
         body.turn_rate = body.turn_acceleration = body.turn_jerk = 0.0
-    body.curved = body.planned = body.self_ignoring = False
+    body.curved = body.planned = body.coasted = body.self_ignoring = False
     body.mode = EXACT
     body.impacts = body.instant_impacts = body.steps = body.cuts = body.slot = body.entry = (
         body.gas_index

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from parabola.native.structs import pack, pack_all, unpack, unpack_all
-from parabola.physics.state.body_state import BodyState, Motion, Settings
+from parabola.physics.state.body_state import BodyState, Motion, RareSettings, Settings
 from parabola.physics.state.constraint_state import Constraint, SavedConstraint, index_loads
 from parabola.physics.state.joint_state import JointState, SavedJoint
 from parabola.physics.state.world_state import SavedWorld, WorldState, resize
@@ -34,13 +34,14 @@ class WorldSnapshot:
 
 def settings_of(body: BodyState) -> Any:
     if body.saved is None:
-        body.saved = pack(Settings, body)
+        body.saved = pack(Settings, body), pack(RareSettings, body)
     return body.saved
 
 
 def adopt_settings(body: BodyState, settings: Any) -> None:
     if body.saved is not settings:
-        unpack(Settings, body, settings)
+        unpack(Settings, body, settings[0])
+        unpack(RareSettings, body, settings[1])
         body.saved = settings
 
 
@@ -130,6 +131,7 @@ def restore(saved: WorldSnapshot) -> None:
         constraint.alive = False
     unpack(SavedWorld, world, saved.values)
     resize(world, world.width, world.height)
+    world.gas.forget()
     unpack_all(Motion, saved.bodies, saved.motions)
     for index, body in enumerate(saved.bodies):
         adopt_settings(body, saved.settings[index])
