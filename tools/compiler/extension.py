@@ -33,8 +33,8 @@ PRELUDE = """\
 /* The rounds of the next loop do not depend on each other. */
 #if defined(__clang__)
 #define PB_LANES _Pragma("clang loop vectorize(assume_safety)")
-#elif defined(__GNUC__)
-#define PB_LANES _Pragma("GCC ivdep")
+#elif defined(__GNUC__)  /* It would unroll a short one whole, and then not vectorise it. */
+#define PB_LANES _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #else
 #define PB_LANES __pragma(loop(ivdep))
 #endif

@@ -158,7 +158,10 @@ cdef extern from * nogil:
     #define pb_padded(count) 8
     #if defined(__GNUC__)
     #define pb_stack_doubles(count) (&(struct { _Alignas(64) double all[count]; }){{0}})->all
+    /* Keeping sixteen addresses from one transpose to the next costs more than reading them. */
+    #define pb_read_again(starts) __asm__ volatile("" : "+r"(starts))
     #else
+    #define pb_read_again(starts)
     #define pb_stack_doubles(count) (double[count]){0}
     #endif
     #if defined(__AVX512F__)
@@ -180,6 +183,7 @@ cdef extern from * nogil:
         _mm_storeu_pd(rows + starts[lane + 2] + part, _mm256_extractf128_pd(two, 1)); }
     #endif
     static KERNEL void pb_gather_rows(double *rows, int *starts, double *runs, int width, int count) {
+        pb_read_again(starts);
     #if defined(__AVX512F__)
         __m512d a = pb_two_rows(0), b = pb_two_rows(1), c = pb_two_rows(4), d = pb_two_rows(5);
         __m512d even = _mm512_unpacklo_pd(a, b), more_even = _mm512_unpacklo_pd(c, d);
@@ -202,22 +206,26 @@ cdef extern from * nogil:
     #endif
     }
     static KERNEL void pb_scatter_rows(double *rows, int *starts, double *runs, int width, int count) {
+        pb_read_again(starts);
     #if defined(__AVX512F__)
-        if (width == 4) {
-            __m512d x = _mm512_loadu_pd(runs), y = _mm512_loadu_pd(runs + 8);
-            __m512d z = _mm512_loadu_pd(runs + 16), w = _mm512_loadu_pd(runs + 24);
-            __m512d even = _mm512_unpacklo_pd(x, y), more_even = _mm512_unpacklo_pd(z, w);
-            __m512d odd = _mm512_unpackhi_pd(x, y), more_odd = _mm512_unpackhi_pd(z, w);
-            __m512i low = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
-            __m512i high = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
-            pb_put_rows(0, _mm512_permutex2var_pd(even, low, more_even))
-            pb_put_rows(1, _mm512_permutex2var_pd(odd, low, more_odd))
-            pb_put_rows(4, _mm512_permutex2var_pd(even, high, more_even))
-            pb_put_rows(5, _mm512_permutex2var_pd(odd, high, more_odd))
+        __m512d x = _mm512_loadu_pd(runs), y = _mm512_loadu_pd(runs + 8);
+        __m512d even = _mm512_unpacklo_pd(x, y), odd = _mm512_unpackhi_pd(x, y);
+        if (width == 2) {
+            pb_put_halves(0, 0, _mm512_castpd512_pd256(even))
+            pb_put_halves(1, 0, _mm512_castpd512_pd256(odd))
+            pb_put_halves(4, 0, _mm512_extractf64x4_pd(even, 1))
+            pb_put_halves(5, 0, _mm512_extractf64x4_pd(odd, 1))
             return;
         }
-    #endif
-    #if defined(__AVX2__)
+        __m512d z = _mm512_loadu_pd(runs + 16), w = _mm512_loadu_pd(runs + 24);
+        __m512d more_even = _mm512_unpacklo_pd(z, w), more_odd = _mm512_unpackhi_pd(z, w);
+        __m512i low = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+        __m512i high = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
+        pb_put_rows(0, _mm512_permutex2var_pd(even, low, more_even))
+        pb_put_rows(1, _mm512_permutex2var_pd(odd, low, more_odd))
+        pb_put_rows(4, _mm512_permutex2var_pd(even, high, more_even))
+        pb_put_rows(5, _mm512_permutex2var_pd(odd, high, more_odd))
+    #elif defined(__AVX2__)
         for (int lane = 0; lane < 8; lane += 4)
             for (int part = 0; part < width; part += 2) {
                 __m256d x = _mm256_loadu_pd(runs + 8 * part + lane);

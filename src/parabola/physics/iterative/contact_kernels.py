@@ -19,6 +19,7 @@ from parabola.physics.iterative.layout import (
     BODY_TURN,
     BODY_VX,
     BOX_PAIR,
+    GATHERED,
     HAS_EXCESS,
     IS_TOUCHING,
     LANE_CARRIED,
@@ -54,7 +55,6 @@ from parabola.physics.iterative.layout import (
 )
 from parabola.physics.state.kept_layout import (
     KEPT_DEPTH,
-    KEPT_DOUBLES,
     KEPT_FIRST,
     KEPT_RUB,
     KEPT_SECOND,
@@ -277,13 +277,13 @@ def _rebound_at(
 
 
 @kernel
-def keep_contacts_of(
-    lanes: Doubles, start: int, count: int, kind: int, notes: Doubles, noted: int, kept: Doubles,
-    row: int, per_h: float,
+def note_outcomes(
+    lanes: Doubles, start: int, count: int, kind: int, notes: Doubles, noted: int, scratch: Doubles,
+    per_h: float,
 ) -> None:  # fmt: skip
-    """Writes the forces from `row` on, for the next span, and notes which manifolds touch."""
+    """Puts what is to be kept into runs after those gathered, and notes which manifolds touch."""
     for lane in range(padded(count)):
-        at, note, keep = start + lane, noted + lane, row + KEPT_DOUBLES * lane
+        at, note, keep = start + lane, noted + lane, GATHERED + lane
         own = at + LANE_FIRST
         distance, load = lanes[own + POINT_DISTANCE], lanes[own + POINT_LOAD]
         excess, lever, push = notes[note + NOTE_EXCESS], 0.0, 0.0
@@ -293,12 +293,16 @@ def keep_contacts_of(
             load += lanes[other + POINT_LOAD]
             excess += notes[note + NOTE_EXCESS + LANES]
             lever, push = lanes[other + POINT_ARM_A], lanes[other + POINT_PUSH] * per_h
-        kept[keep], kept[keep + 1] = lanes[at + LANE_NX], lanes[at + LANE_NY]
-        kept[keep + KEPT_RUB] = lanes[at + LANE_RUB] * per_h if kind != SMOOTH_PAIR else 0.0
-        kept[keep + KEPT_DEPTH] = max(-distance, 0.0)
-        kept[keep + KEPT_FIRST] = lanes[own + POINT_ARM_A] if kind != SMOOTH_PAIR else 0.0
-        kept[keep + KEPT_FIRST + 1] = lanes[own + POINT_PUSH] * per_h
-        kept[keep + KEPT_SECOND], kept[keep + KEPT_SECOND + 1] = lever, push
+        scratch[keep], scratch[keep + LANES] = lanes[at + LANE_NX], lanes[at + LANE_NY]
+        scratch[keep + LANES * KEPT_RUB] = (
+            lanes[at + LANE_RUB] * per_h if kind != SMOOTH_PAIR else 0.0
+        )
+        scratch[keep + LANES * KEPT_DEPTH] = max(-distance, 0.0)
+        scratch[keep + LANES * KEPT_FIRST] = (
+            lanes[own + POINT_ARM_A] if kind != SMOOTH_PAIR else 0.0
+        )
+        scratch[keep + LANES * (KEPT_FIRST + 1)] = lanes[own + POINT_PUSH] * per_h
+        scratch[keep + LANES * KEPT_SECOND], scratch[keep + LANES * (KEPT_SECOND + 1)] = lever, push
 
         # A touch ends farther out than it begins, so that a tremble is not a string of them.
         was = notes[note + NOTE_STATE]

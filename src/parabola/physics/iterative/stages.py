@@ -14,6 +14,7 @@ from parabola.native.c_types import (
     compare_and_swap,
     kernel,
     released,
+    scatter_rows,
     stack_doubles,
     start_of,
     wait_for,
@@ -23,7 +24,7 @@ from parabola.physics.iterative.contact_kernels import (
     SMOOTH_PAIR,
     begin_contacts,
     follow_distances,
-    keep_contacts_of,
+    note_outcomes,
     rebound_contacts,
     solve_contacts,
     warm_contacts,
@@ -33,13 +34,10 @@ from parabola.physics.iterative.layout import (
     BATCH_COUNT,
     BATCH_INTS,
     BATCH_KIND,
+    BATCH_ROWS,
     BODY_DOUBLES,
     BODY_DX,
-    BODY_DY,
-    BODY_SPIN,
-    BODY_TURN,
     BODY_VX,
-    BODY_VY,
     BOX_PAIR,
     CONTACT_BATCH_DOUBLES,
     DRIVE_EARLIER,
@@ -59,7 +57,7 @@ from parabola.physics.iterative.link_kernels import (
     solve_links,
     warm_links,
 )
-from parabola.physics.state.kept_layout import KEPT_DOUBLES
+from parabola.physics.state.kept_layout import KEPT_DOUBLES, KEPT_FIRST
 
 # A stage is at most one of these phases for the bodies,
 ACCELERATE: Final = 1
@@ -131,35 +129,38 @@ def _run_region(
     contact_index: Ints, contact_lanes: Doubles, notes: Doubles, kept: Doubles,
     links: Doubles, link_index: Ints, link_lanes: Doubles,
 ) -> None:  # fmt: skip
-    scratch: Doubles = stack_doubles(GATHERED)
+    scratch: Doubles = stack_doubles(GATHERED + KEPT_DOUBLES * LANES)
     phase, h = phases & -WARM_START, settings[SETTING_H]
     if phases & MOVE:
         _run_bodies(MOVE, region, h, motion, drives, regions)
-    elif phases != phase:
-        _run_bodies(phases - phase, region, h, motion, drives, regions)
+    elif phases & REPEAT_CHANGE:
+        _run_bodies(REPEAT_CHANGE, region, h, motion, drives, regions)
+    elif phases & ACCELERATE:
+        _run_bodies(ACCELERATE, region, h, motion, drives, regions)
     if phase == 0:
         return
+    per_h = 1.0 / h
     for batch in range(contact_index[region], contact_index[region + 1]):
         # Each kind is a constant, so that it gets loops of its own.
         kind = contact_index[INDEX_HEAD + BATCH_INTS * batch + BATCH_KIND]
         if kind >= BOX_PAIR:
             _run_contacts(
-                phase, BOX_PAIR, substep, settings, scratch, motion, contact_index, batch,
+                phase, BOX_PAIR, substep, per_h, settings, scratch, motion, contact_index, batch,
                 contact_lanes, notes, kept,
             )  # fmt: skip
         elif kind == ONE_CONTACT:
             _run_contacts(
-                phase, ONE_CONTACT, substep, settings, scratch, motion, contact_index, batch,
+                phase, ONE_CONTACT, substep, per_h, settings, scratch, motion, contact_index, batch,
                 contact_lanes, notes, kept,
             )  # fmt: skip
         elif settings[SETTING_SMOOTH] == 0.0:
             _run_contacts(
-                phase, BALL_PAIR, substep, settings, scratch, motion, contact_index, batch,
+                phase, BALL_PAIR, substep, per_h, settings, scratch, motion, contact_index, batch,
                 contact_lanes, notes, kept,
             )  # fmt: skip
         else:
             _run_contacts(
-                phase, SMOOTH_PAIR, substep, settings, scratch, motion, contact_index, batch,
+                phase, SMOOTH_PAIR, substep, per_h, settings, scratch, motion, contact_index, batch,
                 contact_lanes, notes, kept,
             )  # fmt: skip
     if phase != REBOUND:
@@ -173,29 +174,35 @@ def _run_region(
 def _run_bodies(
     phase: int, region: int, h: float, motion: Doubles, drives: Doubles, regions: Ints
 ) -> None:
+    """Whole rows make vector code. Their fourth numbers are mobilities, and come out the same."""
     for place in range(regions[region], regions[region + 1]):
         at = BODY_DOUBLES * regions[place]
-        vx, vy, spin = motion[at + BODY_VX], motion[at + BODY_VY], motion[at + BODY_SPIN]
+        vx, vy, spin, rest = motion[at], motion[at + 1], motion[at + 2], motion[at + 3]
         if phase == MOVE:
-            motion[at + BODY_DX] += h * vx
-            motion[at + BODY_DY] += h * vy
-            motion[at + BODY_TURN] += h * spin
+            _add_to_row(motion, at + BODY_DX, h * vx, h * vy, h * spin, 0.0 * rest)
             continue
-        earlier = at + DRIVE_EARLIER
+        old = at + DRIVE_EARLIER
         if phase == ACCELERATE:
-            motion[at + BODY_VX] = vx + h * drives[at]
-            motion[at + BODY_VY] = vy + h * drives[at + 1]
-            motion[at + BODY_SPIN] = spin + h * drives[at + 2]
+            _add_to_row(motion, at, h * drives[at], h * drives[at + 1], h * drives[at + 2], 0.0)
         else:
-            motion[at + BODY_VX] = vx + (vx - drives[earlier])
-            motion[at + BODY_VY] = vy + (vy - drives[earlier + 1])
-            motion[at + BODY_SPIN] = spin + (spin - drives[earlier + 2])
-        drives[earlier], drives[earlier + 1], drives[earlier + 2] = vx, vy, spin
+            _add_to_row(
+                motion, at, vx - drives[old], vy - drives[old + 1], spin - drives[old + 2],
+                rest - drives[old + 3],
+            )  # fmt: skip
+        drives[old], drives[old + 1], drives[old + 2], drives[old + 3] = vx, vy, spin, rest
+
+
+@kernel
+def _add_to_row(row: Doubles, at: int, x: float, y: float, turning: float, rest: float) -> None:
+    row[at] += x
+    row[at + 1] += y
+    row[at + 2] += turning
+    row[at + 3] += rest
 
 
 @kernel
 def _run_contacts(
-    phase: int, kind: int, substep: int, settings: Doubles, scratch: Doubles,
+    phase: int, kind: int, substep: int, per_h: float, settings: Doubles, scratch: Doubles,
     motion: Doubles, index: Ints, number: int, lanes: Doubles, notes: Doubles, kept: Doubles,
 ) -> None:  # fmt: skip
     batch, start = INDEX_HEAD + BATCH_INTS * number, CONTACT_BATCH_DOUBLES * number
@@ -204,16 +211,16 @@ def _run_contacts(
     gather_ends(motion, BODY_VX, width, index, batch, scratch, 0)
     if phase == SOLVE:
         solve_contacts(
-            lanes, start, count, kind, scratch, False, 1.0 / h, settings[spring],
+            lanes, start, count, kind, scratch, False, per_h, settings[spring],
             settings[spring + 1], settings[spring + 2],
         )  # fmt: skip
     elif phase == RELAX:
         gather_ends(motion, BODY_DX, width, index, batch, scratch, 0)
         follow_distances(lanes, start, count, kind, scratch, (substep + 1) * h)
-        solve_contacts(lanes, start, count, kind, scratch, True, 1.0 / h, 0.0, 1.0, 0.0)
+        solve_contacts(lanes, start, count, kind, scratch, True, per_h, 0.0, 1.0, 0.0)
         if substep == settings[SETTING_LAST]:
-            row = KEPT_DOUBLES * (LANES * number + 1)
-            keep_contacts_of(lanes, start, count, kind, notes, noted, kept, row, 1.0 / h)
+            note_outcomes(lanes, start, count, kind, notes, noted, scratch, per_h)
+            _keep_rows(kept, index, number, scratch)
     elif phase == WARM_START:
         if substep == 0:
             begin_contacts(lanes, start, count, kind, notes, noted, h)
@@ -221,6 +228,17 @@ def _run_contacts(
     else:
         rebound_contacts(lanes, start, count, kind, notes, noted, scratch)
     scatter_velocities(motion, width, index, batch, scratch)
+
+
+@kernel
+def _keep_rows(kept: Doubles, index: Ints, number: int, scratch: Doubles) -> None:
+    """Each place has its own row in what is kept for the next span."""
+    batch = INDEX_HEAD + BATCH_INTS * number
+    rows, count = batch + BATCH_ROWS, index[batch + BATCH_COUNT]
+    for lane in range(LANES):
+        index[rows + lane] = KEPT_DOUBLES * (LANES * number + lane + 1)
+    scatter_rows(kept, 0, index, rows, scratch, GATHERED, 4, count)
+    scatter_rows(kept, KEPT_FIRST, index, rows, scratch, GATHERED + LANES * KEPT_FIRST, 4, count)
 
 
 @kernel
