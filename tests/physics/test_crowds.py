@@ -299,7 +299,7 @@ def test_the_same_bits_with_one_thread_or_two_and_with_any_vector_code(make, cou
         world = make(count)
         world.run(1.5)
         crowd = world._world_state.crowd
-        assert crowd.regions[1] < crowd.regions[2]  # It has been cut in two.
+        assert crowd.tiles.count > 1  # It has been cut in two.
         return world.checksum()
 
     monkeypatch.setattr(parallel_for, "core_count", lambda: 2)

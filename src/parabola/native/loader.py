@@ -102,6 +102,8 @@ MODULES: Final = (
     "physics.iterative.contact_kernels",
     "physics.iterative.link_kernels",
     "physics.iterative.stages",
+    "physics.iterative.radix_sort",
+    "physics.iterative.tiles",
     "physics.iterative.colouring",
     "physics.iterative.sweep_and_prune",
     "physics.iterative.manifold_kernels",

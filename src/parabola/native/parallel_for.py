@@ -48,6 +48,8 @@ def parallel_for(job: Callable[[int, int], int], count: int) -> list[tuple[int, 
 
 def run_all(jobs: Sequence[Callable[[], _Result]], workers: int) -> list[_Result]:
     """The results of jobs that do not depend on each other. None is running once it returns."""
+    if workers == 1:
+        return [job() for job in jobs]
     waiting = dict(enumerate(jobs))
     turns = iter(range(len(jobs)))
     results: dict[int, _Result] = {}

@@ -59,6 +59,7 @@ class Powered(Attachment, Sprung):
         joint, speed = self._joint, 0.0 if value is None else number("motor", value)
         if (value is not None, speed) != (joint.has_motor, joint.motor):
             joint.has_motor, joint.motor = value is not None, speed
+            self._world._world_state.had_motors = True
             self._changing()
 
     def _effort(self) -> float | None:
@@ -196,6 +197,7 @@ class Hinge(Turning):
         joint, angle = self._joint, 0.0 if value is None else number("target", value)
         if (value is not None, angle) != (joint.has_target, joint.target):
             joint.has_target, joint.target = value is not None, angle
+            self._world._world_state.had_motors = True
             self._changing()
 
 

@@ -28,6 +28,8 @@ TARGET_SPEED: Final = 360.0
 
 
 def drive_motors(world: WorldState) -> None:
+    if not world.had_motors:
+        return
     for constraint in world.joints:
         joint = constraint.joint
         if joint is not None and constraint.alive and is_driven(joint):

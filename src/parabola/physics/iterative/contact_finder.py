@@ -52,7 +52,7 @@ from parabola.physics.tolerances import CROWD_SLOP, NEAR_SHARE, PARTING, STOPPIN
 def find_contacts(world: WorldState, crowd: Crowd) -> None:
     """Packs the bodies, and lists manifolds for all that is near. Slow neighbours join in."""
     clear_contacts(world, crowd)
-    clear_members(world, crowd)
+    clear_members(crowd)
     for planet in world.planets:
         sample(planet, 0.0)
     packed = len(crowd.bodies)

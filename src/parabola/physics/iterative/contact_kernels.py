@@ -53,12 +53,7 @@ from parabola.physics.iterative.layout import (
     POINT_PUSH,
     POINT_START,
 )
-from parabola.physics.state.kept_layout import (
-    KEPT_DEPTH,
-    KEPT_FIRST,
-    KEPT_RUB,
-    KEPT_SECOND,
-)
+from parabola.physics.state.kept_layout import KEPT_DEPTH, KEPT_FIRST, KEPT_RUB, KEPT_SECOND
 from parabola.physics.tolerances import FELT_OVERLAP, PARTING, TINY
 
 # In place of a kind: a BALL_PAIR in a crowd where no plain body can turn or rub.

@@ -30,6 +30,7 @@ from parabola.physics.iterative.layout import (
 )
 from parabola.physics.iterative.plain_pairs import begin_plain_touch
 from parabola.physics.iterative.storage import Crowd, flags_of, place_of
+from parabola.physics.iterative.tiles import is_scattered
 from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import (
     CONTACT,
@@ -56,6 +57,7 @@ def reserve_kept(crowd: Crowd) -> None:
     """Makes what the last substep writes its forces into. Each place has a manifold there."""
     slots, rows = len(crowd.bodies) + 1, LANES * crowd.contact_batches.index[SEAM + 1] + 1
     kept = crowd.kept = KeptManifolds()
+    kept.scattered = is_scattered(crowd.tiles, crowd.manifold_count + len(crowd.linked))
     kept.ids, kept.lengths = doubles(slots), ints(slots)
     kept.others, kept.heads, crowd.tally = ints(slots), ints(slots), ints(slots)
     kept.numbers, kept.chains = doubles(KEPT_DOUBLES * rows), ints(KEPT_INTS * rows)

@@ -53,7 +53,7 @@ from parabola.physics.iterative.layout import (
     TRAIT_REBOUND,
     TRAIT_STATIC,
 )
-from parabola.physics.iterative.storage import Crowd, flags_of, reserve_slots
+from parabola.physics.iterative.storage import Crowd, flags_of
 from parabola.physics.state.body_state import BOUNCE, OFF, BodyState, thickness_of
 from parabola.physics.state.kept_manifolds import slot_in
 from parabola.physics.state.world_state import WorldState
@@ -105,8 +105,7 @@ def _box_with_slack(
     )
 
 
-def clear_members(world: WorldState, crowd: Crowd) -> None:
-    reserve_slots(crowd, len(world.movable))
+def clear_members(crowd: Crowd) -> None:
     crowd.governed.clear()
     crowd.flags, crowd.credible_energy = 0, 0.0
     crowd.strain, crowd.mass_ratio, crowd.bounce = 0.0, 1.0, 0.0

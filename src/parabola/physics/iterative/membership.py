@@ -8,7 +8,8 @@ from parabola.physics.dynamics.forces import free_acceleration
 from parabola.physics.dynamics.islands import begin_island, gather, island_fullness
 from parabola.physics.dynamics.sleeping import recall_unparked, wake
 from parabola.physics.iterative.plain_pairs import hand_back
-from parabola.physics.iterative.storage import Crowd
+from parabola.physics.iterative.storage import Crowd, reserve_slots
+from parabola.physics.iterative.tiles import number_bodies
 from parabola.physics.state.body_state import (
     PASSIVE,
     BodyState,
@@ -29,16 +30,30 @@ from parabola.physics.tolerances import (
 
 # Islands are traced afresh only this often.
 REVIEW_TICKS: Final = 6
+# In a crowd of more bodies than this, that is so many times rarer.
+SELDOM_REVIEWED: Final = 256
+RARER_REVIEWS: Final = 4
 
 
 def choose_crowd(world: WorldState, crowd: Crowd) -> None:
     """Enrols the islands that are too much for the exact solver, and puts calm ones to sleep."""
     crowd.bodies.clear()
-    if world.ticks % REVIEW_TICKS:
+    reserve_slots(crowd, len(world.movable))
+    between = world.ticks % REVIEW_TICKS != 0
+    large = len(world.manifolds.ids) > SELDOM_REVIEWED
+    if between or (large and world.ticks % (RARER_REVIEWS * REVIEW_TICKS)):
         for body in world.active:
-            if body.crowded and not body.asleep:
+            if body.crowded and not body.asleep and (between or len(body.constraints)):
                 enrol(world, crowd, body)
     enrolled = len(crowd.bodies)
+    if enrolled + len(world.kinematic) < len(world.active):
+        _review_islands(world, crowd)
+    if len(crowd.bodies) > enrolled:
+        _put_in_order(world, crowd)
+    number_bodies(crowd.tiles, crowd.bodies, world.manifolds, crowd.body_in)
+
+
+def _review_islands(world: WorldState, crowd: Crowd) -> None:
     world.visit += 1  # for `_is_plainly_crowd`
     begin_island(world)
     for first in world.active:
@@ -70,8 +85,6 @@ def choose_crowd(world: WorldState, crowd: Crowd) -> None:
                 _put_to_sleep(body)
             elif stays:
                 enrol(world, crowd, body)
-    if len(crowd.bodies) > enrolled:
-        _put_in_order(world, crowd)
 
 
 def _is_plainly_crowd(world: WorldState, first: BodyState) -> bool:
@@ -98,13 +111,12 @@ def _is_plainly_crowd(world: WorldState, first: BodyState) -> bool:
 
 
 def _put_in_order(world: WorldState, crowd: Crowd) -> None:
-    """The bodies then keep their slots from span to span, and are read in the order of memory."""
+    """That of memory, which is also the same from span to span."""
     recall_unparked(world)
     crowd.bodies.clear()
     for body in world.active:
         if body.slot:
             crowd.bodies.append(body)
-            body.slot = len(crowd.bodies)
 
 
 def _is_trembling(world: WorldState) -> bool:
@@ -143,6 +155,7 @@ def _put_to_sleep(body: BodyState) -> None:
 
 def enrol(world: WorldState, crowd: Crowd, body: BodyState) -> None:
     if body.slot == 0:
+        crowd.body_in[len(crowd.bodies) + 1] = len(crowd.bodies)
         crowd.bodies.append(body)
         body.slot = len(crowd.bodies)
     if body.asleep:

@@ -55,7 +55,7 @@ from parabola.physics.iterative.layout import (
 )
 from parabola.physics.iterative.members import pack_corners
 from parabola.physics.iterative.pair_kernels import first_is_nearer
-from parabola.physics.iterative.storage import Crowd, reserve_manifolds
+from parabola.physics.iterative.storage import Crowd, member_in, reserve_manifolds
 from parabola.physics.iterative.sweep_and_prune import find_pairs
 from parabola.physics.state.body_state import BodyState, contact_size
 from parabola.physics.state.constraint_state import (
@@ -147,7 +147,7 @@ def measure_plain_pairs(world: WorldState, crowd: Crowd) -> None:
             flags = crowd.members[MEMBER_INTS * a + MEMBER_FLAGS]
             if (flags | crowd.members[MEMBER_INTS * b + MEMBER_FLAGS]) & IS_CHANGED:
                 place = crowd.items[item + ITEM_PLACE]
-                _take_over(crowd, place, crowd.bodies[a - 1], crowd.bodies[b - 1])
+                _take_over(crowd, place, member_in(crowd, a), member_in(crowd, b))
 
 
 def _drop_excused(crowd: Crowd, count: int) -> int:
@@ -158,10 +158,10 @@ def _drop_excused(crowd: Crowd, count: int) -> int:
         of_a = crowd.members[MEMBER_INTS * a + MEMBER_FLAGS]
         of_b = crowd.members[MEMBER_INTS * b + MEMBER_FLAGS]
         if (of_a | of_b) & IGNORES_SOME and (
-            response_of(crowd.bodies[a - 1], crowd.bodies[b - 1]) != SOLID
+            response_of(member_in(crowd, a), member_in(crowd, b)) != SOLID
         ):
             continue
-        if not (of_a & of_b & IS_JOINTED and are_joined(crowd.bodies[a - 1], crowd.bodies[b - 1])):
+        if not (of_a & of_b & IS_JOINTED and are_joined(member_in(crowd, a), member_in(crowd, b))):
             pairs[2 * left], pairs[2 * left + 1] = a, b
             left += 1
     return left
@@ -210,7 +210,7 @@ def _take_over(crowd: Crowd, place: int, a: BodyState, b: BodyState) -> None:
 def begin_plain_touch(world: WorldState, crowd: Crowd, place: int) -> None:
     batches, at = crowd.contact_batches, lane_at(place)
     of_a, of_b = ends_at(start_of(batches.index), place)
-    a, b = crowd.bodies[of_a // BODY_DOUBLES - 1], crowd.bodies[of_b // BODY_DOUBLES - 1]
+    a, b = member_in(crowd, of_a // BODY_DOUBLES), member_in(crowd, of_b // BODY_DOUBLES)
     contact = connect(CONTACT, a, b, 0.0, 0.0)
     nx = contact.nx = batches.lanes[at + LANE_NX]
     ny = contact.ny = batches.lanes[at + LANE_NY]

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from functools import partial
-from math import inf
 from typing import Final
 
 from parabola.common.vec import norm
 from parabola.native import loader
 from parabola.native.buffers import aligned_doubles, ints
-from parabola.native.c_types import Doubles, Ints, kernel, start_of
 from parabola.native.parallel_for import pair_of_workers, run_all
 from parabola.physics.dynamics.brakes_and_limits import limit_speed, sign
 from parabola.physics.dynamics.forces import free_acceleration
@@ -22,14 +20,10 @@ from parabola.physics.iterative.joint_solver import (
     warm_joints,
 )
 from parabola.physics.iterative.layout import (
-    BODY_DOUBLES,
     CONTACT_BATCH_DOUBLES,
-    INDEX_HEAD,
     IS_ROUGH,
     IS_TURNING,
     NOTE_BATCH_DOUBLES,
-    SEAM,
-    SHAPE_X,
 )
 from parabola.physics.iterative.link_kernels import LINK_BATCH_DOUBLES
 from parabola.physics.iterative.members import pack_acceleration, pack_ground
@@ -61,6 +55,7 @@ from parabola.physics.iterative.storage import (
     soft_constraint,
     write_velocity,
 )
+from parabola.physics.iterative.tiles import cut_into_tiles
 from parabola.physics.state.body_state import OVERALL, PER_AXIS, BodyState
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import (
@@ -71,8 +66,7 @@ from parabola.physics.tolerances import (
     TINY,
 )
 
-# A crowd with this many manifolds and links is cut into two regions. It is not the machine that
-# decides, since the cut changes the order of the constraints.
+# With fewer manifolds and links, a second thread costs more than it saves.
 SHARED_ITEMS: Final = 1500
 # With fewer stages times items, wider vectors do not repay a call into another extension.
 WIDE_WORK: Final = 500
@@ -82,38 +76,16 @@ def prepare_batches(crowd: Crowd) -> None:
     slots = len(crowd.bodies)
     pack_ground(crowd, 0)
     pack_ground(crowd, slots + 1)
-    _cut_in_two(
-        start_of(crowd.shapes), slots, crowd.manifold_count + len(crowd.linked) >= SHARED_ITEMS,
-        start_of(crowd.sides), start_of(crowd.regions),
-    )  # fmt: skip
+    cut_into_tiles(crowd.tiles, slots, crowd.manifold_count + len(crowd.linked))
     make_batches(
-        crowd.contact_batches, crowd.items, crowd.manifold_count, crowd.sides, slots,
-        CONTACT_BATCH_DOUBLES,
-    )  # fmt: skip
+        crowd.contact_batches, crowd.items, crowd.manifold_count, crowd.tiles, CONTACT_BATCH_DOUBLES
+    )
     make_batches(
-        crowd.link_batches, crowd.link_items, len(crowd.linked), crowd.sides, slots,
-        LINK_BATCH_DOUBLES,
-    )  # fmt: skip
+        crowd.link_batches, crowd.link_items, len(crowd.linked), crowd.tiles, LINK_BATCH_DOUBLES
+    )
     room = len(crowd.contact_batches.lanes) // CONTACT_BATCH_DOUBLES
     if len(crowd.notes) < NOTE_BATCH_DOUBLES * room:
         crowd.notes = aligned_doubles(NOTE_BATCH_DOUBLES * room)
-
-
-@kernel
-def _cut_in_two(shapes: Doubles, slots: int, large: bool, sides: Ints, regions: Ints) -> None:
-    """Cuts at the mean x, since heaps are broad. A small crowd is all on the left."""
-    middle = 0.0
-    for slot in range(1, slots + 1):
-        middle += shapes[BODY_DOUBLES * slot + SHAPE_X]
-    middle = middle / slots if large else inf
-    left, right = INDEX_HEAD, INDEX_HEAD + slots
-    for slot in range(1, slots + 1):
-        side = sides[slot] = 1 if shapes[BODY_DOUBLES * slot + SHAPE_X] > middle else 0
-        right -= side
-        regions[right if side else left] = slot
-        left += 1 - side
-    regions[0], regions[1] = INDEX_HEAD, left
-    regions[SEAM] = regions[SEAM + 1] = INDEX_HEAD + slots
 
 
 def is_smooth(crowd: Crowd) -> bool:
@@ -140,7 +112,7 @@ def run_substeps(world: WorldState, crowd: Crowd, count: int) -> None:
         stages = _plan_stage(crowd, stages, MOVE | RELAX, substep)
     if crowd.bounce > 0.0:
         stages = _plan_stage(crowd, stages, REBOUND, count)
-    _follow_plan(crowd, stages, crowd.regions[1] < crowd.regions[SEAM])
+    _follow_plan(crowd, stages, crowd.manifold_count + len(crowd.linked) >= SHARED_ITEMS)
 
 
 def _set_spring(crowd: Crowd, at: int, radians: float, damping: float) -> None:
@@ -159,13 +131,13 @@ def _follow_plan(crowd: Crowd, stages: int, shared: bool) -> None:
     if stages * (crowd.manifold_count + len(crowd.linked)) < WIDE_WORK:
         run_stages(
             crowd.plan, stages, crowd.signals, crowd.settings, crowd.motion,
-            crowd.drives, crowd.regions, contacts.index, contacts.lanes, crowd.notes,
+            crowd.drives, crowd.tiles.regions, contacts.index, contacts.lanes, crowd.notes,
             crowd.kept.numbers, crowd.links, links.index, links.lanes,
         )  # fmt: skip
         return
     job = partial(
         loader.widest("physics.iterative.stages").run_stages, crowd.plan, stages, crowd.signals,
-        crowd.settings, crowd.motion, crowd.drives, crowd.regions, contacts.index,
+        crowd.settings, crowd.motion, crowd.drives, crowd.tiles.regions, contacts.index,
         contacts.lanes, crowd.notes, crowd.kept.numbers, crowd.links, links.index, links.lanes,
     )  # fmt: skip
     workers = pair_of_workers() if shared else 1

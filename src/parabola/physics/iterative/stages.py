@@ -97,7 +97,7 @@ def run_stages(
 ) -> None:  # fmt: skip
     """Follows a plan. The first thread to come leads, and does whatever the other has not taken.
 
-    `regions` lists the slots of each region, after a head that says where each one's begin.
+    `regions` has the first slot of each.
     """
     with released:
         leading = compare_and_swap(signals, LED, 0, 1)
@@ -175,29 +175,15 @@ def _run_bodies(
     phase: int, region: int, h: float, motion: Doubles, drives: Doubles, regions: Ints
 ) -> None:
     """Whole rows make vector code. Their fourth numbers are mobilities, and come out the same."""
-    for place in range(regions[region], regions[region + 1]):
-        at = BODY_DOUBLES * regions[place]
-        vx, vy, spin, rest = motion[at], motion[at + 1], motion[at + 2], motion[at + 3]
-        if phase == MOVE:
-            _add_to_row(motion, at + BODY_DX, h * vx, h * vy, h * spin, 0.0 * rest)
-            continue
-        old = at + DRIVE_EARLIER
-        if phase == ACCELERATE:
-            _add_to_row(motion, at, h * drives[at], h * drives[at + 1], h * drives[at + 2], 0.0)
-        else:
-            _add_to_row(
-                motion, at, vx - drives[old], vy - drives[old + 1], spin - drives[old + 2],
-                rest - drives[old + 3],
-            )  # fmt: skip
-        drives[old], drives[old + 1], drives[old + 2], drives[old + 3] = vx, vy, spin, rest
-
-
-@kernel
-def _add_to_row(row: Doubles, at: int, x: float, y: float, turning: float, rest: float) -> None:
-    row[at] += x
-    row[at + 1] += y
-    row[at + 2] += turning
-    row[at + 3] += rest
+    for slot in range(regions[region], regions[region + 1]):
+        for part in range(4):
+            at = BODY_DOUBLES * slot + part
+            velocity = motion[at]
+            if phase == MOVE:
+                motion[at + BODY_DX] += (h if part < 3 else 0.0) * velocity
+                continue
+            earlier, drives[at + DRIVE_EARLIER] = drives[at + DRIVE_EARLIER], velocity
+            motion[at] = velocity + (h * drives[at] if phase == ACCELERATE else velocity - earlier)
 
 
 @kernel

@@ -19,7 +19,6 @@ from parabola.physics.iterative.layout import (
     BODY_VX,
     BODY_VY,
     BOX_DOUBLES,
-    INDEX_HEAD,
     ITEM_INTS,
     ITEM_PLACE,
     LINK_DOUBLES,
@@ -28,6 +27,7 @@ from parabola.physics.iterative.layout import (
 )
 from parabola.physics.iterative.stages import PLAN_INTS, SETTING_DOUBLES, SIGNAL_INTS
 from parabola.physics.iterative.sweep_and_prune import Bands
+from parabola.physics.iterative.tiles import Tiles
 from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import Constraint
 from parabola.physics.state.joint_state import JointState
@@ -43,6 +43,7 @@ class Crowd:
     """
 
     bodies: list[BodyState] = field(default_factory=list)
+    body_in: Ints = field(default_factory=lambda: ints(1))  # each slot's place in that list
     motion: Doubles = field(default_factory=lambda: doubles(1))
     drives: Doubles = field(default_factory=lambda: doubles(1))
     shapes: Doubles = field(default_factory=lambda: doubles(1))
@@ -96,8 +97,7 @@ class Crowd:
     # What `run_stages` takes.
     contact_batches: Batches = field(default_factory=Batches)
     link_batches: Batches = field(default_factory=Batches)
-    sides: Ints = field(default_factory=lambda: ints(1))
-    regions: Ints = field(default_factory=lambda: ints(1))
+    tiles: Tiles = field(default_factory=Tiles)
     plan: Ints = field(default_factory=lambda: ints(PLAN_INTS))
     signals: Ints = field(default_factory=lambda: ints(SIGNAL_INTS))
     settings: Doubles = field(default_factory=lambda: doubles(SETTING_DOUBLES))
@@ -111,20 +111,24 @@ class Crowd:
 
 
 def reserve_slots(crowd: Crowd, count: int) -> None:
-    if len(crowd.sides) < count + INDEX_HEAD:
-        room = count + count // 4 + INDEX_HEAD
+    if len(crowd.body_in) < count + 2:
+        room = count + count // 4 + 2
         crowd.motion = aligned_doubles(BODY_DOUBLES * room)
         crowd.drives = aligned_doubles(BODY_DOUBLES * room)
         crowd.shapes = aligned_doubles(BODY_DOUBLES * room)
         crowd.traits = aligned_doubles(BODY_DOUBLES * room)
         crowd.boxes = aligned_doubles(BOX_DOUBLES * room)
-        crowd.members, crowd.sides, crowd.regions = ints(MEMBER_INTS * room), ints(room), ints(room)
+        crowd.members, crowd.body_in = ints(MEMBER_INTS * room), ints(room)
 
 
 def reserve_manifolds(crowd: Crowd, count: int) -> None:
     if len(crowd.items) < ITEM_INTS * count:
         crowd.items, crowd.begun = more_ints(crowd.items, ITEM_INTS * count), ints(2 * count)
         crowd.deep, crowd.walls = ints(2 * count), ints(2 * count)
+
+
+def member_in(crowd: Crowd, slot: int) -> BodyState:
+    return crowd.bodies[crowd.body_in[slot]]
 
 
 def place_of(crowd: Crowd, manifold: int) -> int:

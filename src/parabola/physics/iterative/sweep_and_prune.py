@@ -21,56 +21,51 @@ from parabola.physics.iterative.layout import (
     MEMBER_FLAGS,
     MEMBER_INTS,
 )
+from parabola.physics.iterative.radix_sort import Entries, key_of, reserve_entries, sort_entries
 from parabola.physics.tolerances import TINY
 
 # In mean heights of a box, so that the entries are never more than three for each.
 BAND_HEIGHT: Final = 1.5
 # Left edges are sorted to this share of the mean width.
 COLUMN_WIDTH: Final = 0.25
-LAST_KEY: Final = 1e9
-DIGIT_BITS: Final = 8
-DIGITS: Final = 256
 
 
 @dataclass(slots=True, eq=False)
 class Bands:
-    """An entry is a key and a slot."""
-
-    entries: Ints = field(default_factory=lambda: ints(1))
-    spare: Ints = field(default_factory=lambda: ints(1))
-    digits: Ints = field(default_factory=lambda: ints(DIGITS))
+    table: Entries = field(default_factory=Entries)  # of slots
     boxes: Doubles = field(default_factory=lambda: doubles(1))  # of the entries
     pairs: Ints = field(default_factory=lambda: ints(64))  # of slots
 
 
 def find_pairs(bands: Bands, own_boxes: Doubles, members: Ints, slots: int) -> int:
     """Counts the pairs of plain bodies whose boxes overlap, and lists them in bands.pairs."""
-    if len(bands.entries) < 6 * slots + 8:
-        bands.entries, bands.spare = ints(8 * slots + 8), ints(8 * slots + 8)
-        bands.boxes = doubles(16 * slots + 16)
+    table = bands.table
+    reserve_entries(table, 3 * slots + 4)
+    if len(bands.boxes) < 2 * len(table.entries):
+        bands.boxes = doubles(2 * len(table.entries))
     count, left, bottom, width, height = _measure_boxes(
-        start_of(own_boxes), start_of(members), slots, start_of(bands.entries)
+        start_of(own_boxes), start_of(members), slots, start_of(table.entries)
     )
     if count < 2:
         return 0
     column, per_band = COLUMN_WIDTH * width + TINY, 1.0 / (BAND_HEIGHT * height + TINY)
-    last = _key_by_column(start_of(own_boxes), start_of(bands.entries), count, left, 1.0 / column)
-    _sort_entries(bands, count, last)
+    last = _key_by_column(start_of(own_boxes), start_of(table.entries), count, left, 1.0 / column)
+    sort_entries(table, count, last)
     count, last = _key_by_band(
-        start_of(own_boxes), start_of(bands.entries), count, bottom, per_band, start_of(bands.spare)
+        start_of(own_boxes), start_of(table.entries), count, bottom, per_band, start_of(table.spare)
     )
-    bands.entries, bands.spare = bands.spare, bands.entries
-    _sort_entries(bands, count, last)
+    table.entries, table.spare = table.spare, table.entries
+    sort_entries(table, count, last)
     _list_boxes(
-        start_of(own_boxes), start_of(bands.entries), count, left, 1.0 / column, bottom, per_band,
-        start_of(bands.boxes), start_of(bands.spare),
+        start_of(own_boxes), start_of(table.entries), count, left, 1.0 / column, bottom, per_band,
+        start_of(bands.boxes), start_of(table.spare),
     )  # fmt: skip
     found = entry = 0
     while entry < count:
         if len(bands.pairs) < 2 * (found + count) + 2:
             bands.pairs = more_ints(bands.pairs, 2 * (found + 2 * count))
         entry, found = _sweep_bands(
-            start_of(bands.entries), start_of(bands.boxes), start_of(bands.spare), entry, count,
+            start_of(table.entries), start_of(bands.boxes), start_of(table.spare), entry, count,
             start_of(bands.pairs), found, len(bands.pairs) // 2 - count - 1,
         )  # fmt: skip
     return found
@@ -97,19 +92,13 @@ def _measure_boxes(
 
 
 @kernel
-def _key_of(place: float) -> int:
-    key: int = int(place if place < LAST_KEY else LAST_KEY)
-    return key
-
-
-@kernel
 def _key_by_column(
     own_boxes: Doubles, entries: Ints, count: int, left: float, per_column: float
 ) -> int:
     last = 0
     for entry in range(count):
         at = BOX_DOUBLES * entries[2 * entry + 1]
-        key = entries[2 * entry] = _key_of((own_boxes[at + BOX_LEFT] - left) * per_column)
+        key = entries[2 * entry] = key_of((own_boxes[at + BOX_LEFT] - left) * per_column)
         last = max(last, key)
     return last
 
@@ -121,43 +110,13 @@ def _key_by_band(
     made = last = 0
     for entry in range(count):
         slot = entries[2 * entry + 1]
-        low = _key_of((own_boxes[BOX_DOUBLES * slot + BOX_BOTTOM] - bottom) * per_band)
-        high = _key_of((own_boxes[BOX_DOUBLES * slot + BOX_TOP] - bottom) * per_band)
+        low = key_of((own_boxes[BOX_DOUBLES * slot + BOX_BOTTOM] - bottom) * per_band)
+        high = key_of((own_boxes[BOX_DOUBLES * slot + BOX_TOP] - bottom) * per_band)
         for band in range(low, high + 1):
             out[2 * made], out[2 * made + 1] = band, slot
             made += 1
         last = max(last, high)
     return made, last
-
-
-def _sort_entries(bands: Bands, count: int, last: int) -> None:
-    """A radix sort, which keeps the order of equal keys."""
-    shift = 0
-    while last >> shift:
-        _sort_by_digit(
-            start_of(bands.entries), count, shift, min((last >> shift) + 1, DIGITS),
-            start_of(bands.digits), start_of(bands.spare),
-        )  # fmt: skip
-        bands.entries, bands.spare = bands.spare, bands.entries
-        shift += DIGIT_BITS
-
-
-@kernel
-def _sort_by_digit(
-    entries: Ints, count: int, shift: int, used: int, digits: Ints, out: Ints
-) -> None:
-    for digit in range(used):
-        digits[digit] = 0
-    for entry in range(count):
-        digits[(entries[2 * entry] >> shift) & (DIGITS - 1)] += 1
-    total = 0
-    for digit in range(used):
-        total, digits[digit] = total + digits[digit], total
-    for entry in range(count):
-        digit = (entries[2 * entry] >> shift) & (DIGITS - 1)
-        place = digits[digit]
-        digits[digit] = place + 1
-        out[2 * place], out[2 * place + 1] = entries[2 * entry], entries[2 * entry + 1]
 
 
 @kernel
@@ -170,10 +129,10 @@ def _list_boxes(
         at = BOX_DOUBLES * entries[2 * entry + 1]
         for side in range(4):
             boxes[4 * entry + side] = own_boxes[at + side]
-        lowest = _key_of((own_boxes[at + BOX_BOTTOM] - bottom) * per_band) == entries[2 * entry]
-        first = _key_of((own_boxes[at + BOX_LEFT] - left) * per_column)
+        lowest = key_of((own_boxes[at + BOX_BOTTOM] - bottom) * per_band) == entries[2 * entry]
+        first = key_of((own_boxes[at + BOX_LEFT] - left) * per_column)
         starts[2 * entry] = 2 * first + (1 if lowest else 0)
-        starts[2 * entry + 1] = _key_of((own_boxes[at + BOX_RIGHT] - left) * per_column)
+        starts[2 * entry + 1] = key_of((own_boxes[at + BOX_RIGHT] - left) * per_column)
     entries[2 * count], starts[2 * count] = -1, 0
 
 

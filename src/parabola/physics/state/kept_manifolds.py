@@ -26,6 +26,7 @@ class KeptManifolds:
     heads: Ints = field(default_factory=lambda: ints(1))
     numbers: Doubles = field(default_factory=lambda: doubles(KEPT_DOUBLES))
     chains: Ints = field(default_factory=lambda: ints(KEPT_INTS))
+    scattered: bool = False  # the order of the slots no longer follows where the bodies are
 
 
 def slot_in(kept: KeptManifolds, body: BodyState) -> int:

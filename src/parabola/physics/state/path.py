@@ -170,10 +170,9 @@ def set_quintic(
 
 def set_passive(body: BodyState, vx: float, vy: float, spin: float, end: float) -> None:
     """Sends it straight on at this velocity, keeping its own for the end of the span."""
-    own_vx, own_vy = body.vx, body.vy
-    body.vx, body.vy = vx, vy
-    set_parabola(body, 0.0, 0.0, end)
-    body.end_vx, body.end_vy = own_vx, own_vy
+    body.end_vx, body.end_vy, body.vx, body.vy = body.vx, body.vy, vx, vy
+    body.x2 = body.y2 = body.jerk = 0.0
+    body.curved, body.t1 = False, end
     if body.turns:
         own_spin, body.spin = body.spin, spin
         set_turn(body, 0.0, 0.0, 0.0, 0.0, own_spin)

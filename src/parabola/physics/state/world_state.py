@@ -105,6 +105,7 @@ class WorldState(SavedWorld):
     tags_given: Any = field(default_factory=dict)
     tags_asked_for: Any = field(default_factory=dict)
 
+    had_motors: bool = False  # or targets, on any joint and at any time
     # For each part of an appearance: the one last changed in that part, and what it became.
     restyled: Any = field(default_factory=dict)
 
