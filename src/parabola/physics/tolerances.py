@@ -93,6 +93,8 @@ WORLD_EFFORT: Final = 300_000
 SCARCE_EFFORT: Final = 0.02
 # Ticks for which a body that went over its limits stays in the crowd.
 JAMMED_TICKS: Final = 30
+# A force of this many times an island's weight, plus what would stop it in a tick, comes of a jam.
+JAM_FORCE: Final = 100.0
 # In a crowd, faces within this share of the thickness are flush. With none, contacts flicker.
 CROWD_SLOP: Final = 0.005
 # Things within this share of their thickness are given a contact, in case they close.
@@ -138,6 +140,13 @@ SMALL_SUBSTEP_WORK: Final = 8000.0
 JOINT_ROW_COST: Final = 16
 LINK_COST: Final = 2
 SMOOTH_COST: Final = 0.4  # of a contact where nothing can turn or rub
+# A long chain gets substeps in which no link turns, and no wave along it goes, through more radians
+# than these, as far as this much work allows. It then keeps its energy as a shorter one does.
+SWING_RADIANS: Final = 0.025
+WAVE_RADIANS: Final = 0.1
+SWING_WORK: Final = 66_000.0
+# The share of a joint's stray rate that a substep reverses. With all, its force would flicker.
+REFLECTED_SHARE: Final = 0.9
 # Joints that are solved at once need no more substeps for a ratio of masses above this.
 HEAVIEST_LINK: Final = 16.0
 # Soft constraints are springs that turn through so many radians in a substep, damped so. Past
@@ -158,6 +167,10 @@ CLOSED_STRETCH: Final = 1e-5
 CORE_SHARE: Final = 0.5
 CORE_SLIDES: Final = 3
 CORE_REBOUND: Final = 0.01
+# A body is slender if its thickness is under this share of its size. After a move it is lifted
+# out of fixed things, up to so many times, and then counts as jammed.
+SLENDER: Final = 0.2
+SLENDER_LIFTS: Final = 5
 # A crowd sleeps after this many ticks in which nothing moved more than this share of its thickness.
 CALM_TICKS: Final = 30
 CALM_MOVE: Final = 0.001

@@ -225,8 +225,11 @@ def _safe_leap(
 ) -> float:
     if height <= pair.skin:
         # It is leaving, grazing or passing by: look again a hair deeper.
-        height = 2.0 * pair.skin + 0.25 * abs(height)
-        if speed >= -still_speed(pair.a, pair.b, pair.dt):
+        slow = still_speed(pair.a, pair.b, pair.dt)
+        # But not once it has sunk in, or a run of small bounces would work it through.
+        sunk = height < -pair.tie and speed > slow and speed * speed > -acceleration * pair.skin
+        height = 0.0 if sunk and acceleration < 0.0 else 2.0 * pair.skin + 0.25 * abs(height)
+        if speed >= -slow:
             speed = max(speed, 0.0)
         if abs(acceleration) <= still_acceleration(pair.a, pair.b):
             acceleration = 0.0

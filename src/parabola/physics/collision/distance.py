@@ -15,6 +15,7 @@ from parabola.physics.collision.manifold import (
     is_outlined,
     place_colliders,
     shape_skin,
+    sliver_between,
 )
 from parabola.physics.state.body_state import (
     VANISH_BORDER,
@@ -26,7 +27,6 @@ from parabola.physics.tolerances import (
     PUSH_LOOKAHEAD,
     ROUNDING,
     SKIN,
-    SLIVER,
     STILL_ACCELERATION,
     STILL_SPEED,
     TINY,
@@ -197,8 +197,7 @@ def _around_point(dx: float, dy: float, vx: float, vy: float, radius: float, gap
 def _around_polygon(a: BodyState, b: BodyState, dx: float, dy: float, gap: Gap) -> None:
     """The distance from a point to the sum of both rectangles, which has up to eight faces."""
     radius = a.radius + b.radius
-    size = a.half_width + a.half_height + b.half_width + b.half_height
-    sliver = SLIVER * size + 100.0 * ROUNDING * (abs(b.x) + abs(b.y)) - radius
+    sliver = sliver_between(a, b) - radius
     sharp = radius == 0.0
     # At rest, the way it is being pushed decides between faces.
     wish_x = a.svx - b.svx + (a.sax - b.sax) * PUSH_LOOKAHEAD * gap.dt
@@ -215,7 +214,11 @@ def _around_polygon(a: BodyState, b: BodyState, dx: float, dy: float, gap: Gap) 
             along = dx * nx + dy * ny
             if along < 0.0:
                 nx, ny, along = 0.0 - nx, 0.0 - ny, -along
-            apart = along - max(extent(a, nx, ny) + extent(b, nx, ny), sliver)
+            own = extent(a, nx, ny)
+            if own == 0.0 and body is a and sharp and b.min_extent == 0.0:
+                # With no width at all, a bar would slip through where two walls meet.
+                own = sliver
+            apart = along - max(own + extent(b, nx, ny), sliver)
             if choosing:
                 leaving = wish_x * nx + wish_y * ny
                 if apart >= least and leaving > best:

@@ -29,11 +29,13 @@ from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import FACE, INSIDE_ARC, ROUND, ContactPoint
 from parabola.physics.tolerances import (
     ANGLE_ROUNDING,
+    DEEP_OVERLAP,
     LEAST_SKIN_SHARE,
     LOOSENESS,
     PUSH_LOOKAHEAD,
     ROUNDING,
     SKIN,
+    SLIVER,
     SLIVER_SKINS,
     STEEPEST_GROUND,
     THIN_DEPTH,
@@ -117,6 +119,12 @@ def shape_skin(a: BodyState, b: BodyState) -> float:
     return SKIN * size + ROUNDING * (places + size_a + size_b + turned) + TINY
 
 
+def sliver_between(a: BodyState, b: BodyState) -> float:
+    """The least distance between the middle lines of two rounded rectangles."""
+    size = a.half_width + a.half_height + b.half_width + b.half_height
+    return SLIVER * size + 100.0 * ROUNDING * (abs(b.x) + abs(b.y))
+
+
 def begin_pair(
     pair: ShapePair, a: BodyState, b: BodyState, offset_x: float, offset_y: float, margin: float
 ) -> int:
@@ -166,6 +174,9 @@ def place_colliders(pair: ShapePair, index: int) -> None:
     if thin or first.kind == ARC or second.kind == ARC:
         # With no thickness at all, rounding could put one on the other's far side.
         pair.radius = max(pair.radius, SLIVER_SKINS * pair.skin)
+        if not (is_outlined(pair.a) or is_outlined(pair.b)):
+            # They are swept as rectangles, and a contact must not hold them any nearer.
+            pair.radius = max(pair.radius, sliver_between(pair.a, pair.b))
 
 
 def _place_vertices(collider: Collider, body: BodyState, dx: float, dy: float) -> None:
@@ -220,20 +231,63 @@ def find_axis(pair: ShapePair) -> None:
     if best == -inf:
         _find_vertex_axis(pair, best)
         return
-    fastest = -inf
-    for side in range(2 if bounded else 1):
-        faces = first if side else second
-        for face in faces.vertices:
-            flush = abs(face.separation - pair.radius) <= pair.tie
-            if _has_faces(faces) and (flush or face.separation >= best - pair.tie):
-                leaving = _leaving_speed(pair, face, side == 1)
-                if leaving > fastest:
-                    fastest, pair.base, pair.flipped = leaving, face, side == 1
+    depth = pair.radius - best
+    to_middle = depth >= -pair.tie and max(depth, 0.0) + pair.tie > first.min_extent
+    if to_middle and pair.b.fixed and bounded and _has_faces(second):
+        best = _rule_out_far_side(pair, best)
+    _choose_face(pair, best)
     pair.on_face, pair.nx, pair.ny = True, pair.base.world_nx, pair.base.world_ny
     lowest = inf
     for vertex in (second if pair.flipped else first).vertices:
         lowest = min(lowest, height_over(vertex, pair.base))
     pair.distance = lowest - pair.radius
+
+
+def _choose_face(pair: ShapePair, best: float) -> None:
+    """Of the faces that tie, it is the one being left fastest.
+
+    Two faces that are nearly in line tie too, and one that is off to the side would bear nothing.
+    """
+    fastest, faced = -inf, False
+    for side in range(1 if pair.second.kind == HALF_PLANE else 2):
+        faces = pair.first if side else pair.second
+        for face in faces.vertices:
+            flush = abs(face.separation - pair.radius) <= pair.tie
+            tied = face.separation >= best - pair.tie
+            if _has_faces(faces) and (flush or tied):
+                leaving, aside = _leaving_speed(pair, face, side == 1)
+                facing = not tied or aside <= pair.tie + pair.radius
+                if (facing and not faced) or (facing == faced and leaving > fastest):
+                    fastest, faced, pair.base, pair.flipped = leaving, facing, face, side == 1
+
+
+def _rule_out_far_side(pair: ShapePair, best: float) -> float:
+    """Drops the faces that would push a's middle through b, and gives the best gap that is left.
+
+    Where both are thin, the way out on the far side is hardly longer than the way back.
+    """
+    x, y = to_world_axes(pair.a, pair.first.x, pair.first.y)
+    dx, dy = between_centres(pair)
+    x, y, near, height = x + dx, y + dy, pair.second.vertices[0], -inf
+    for face in pair.second.vertices:
+        above = (x - face.world_x) * face.world_nx + (y - face.world_y) * face.world_ny
+        if above > height:
+            near, height = face, above
+    if height < -pair.tie or near.seam:
+        return best
+    along = (y - near.world_y) * near.world_nx - (x - near.world_x) * near.world_ny
+    best = -inf
+    for side in range(2 if _has_faces(pair.first) else 1):
+        way = -1.0 if side else 1.0
+        for face in (pair.first if side else pair.second).vertices:
+            closing = -way * (face.world_nx * near.world_nx + face.world_ny * near.world_ny)
+            aside = way * (face.world_ny * near.world_nx - face.world_nx * near.world_ny)
+            reaches = height <= closing * (pair.radius + pair.tie - face.separation)
+            crosses = face.separation < 0.0 < closing and reaches
+            if crosses and 0.0 <= along + aside * height / closing <= near.length:
+                face.separation = -inf
+            best = max(best, face.separation)
+    return best
 
 
 def _find_vertex_axis(pair: ShapePair, face_separation: float) -> bool:
@@ -268,24 +322,28 @@ def _is_beside(vertex: Vertex, collider: Collider, corner: Vertex) -> bool:
     return place_along(vertex, corner) > 0.0 or place_along(vertex, before) < before.length
 
 
-def _leaving_speed(pair: ShapePair, face: Vertex, flipped: bool) -> float:
-    """How fast the other collider leaves a face. At rest, the way that it is pushed decides."""
+def _leaving_speed(pair: ShapePair, face: Vertex, flipped: bool) -> tuple[float, float]:
+    """How fast the other collider's nearest part leaves a face, and how far aside from it that is.
+
+    At rest, the way that it is pushed decides.
+    """
     a, b, soon = pair.a, pair.b, PUSH_LOOKAHEAD * pair.dt
     dx, dy = between_centres(pair)
     vx, vy = a.svx - b.svx + soon * (a.sax - b.sax), a.svy - b.svy + soon * (a.say - b.say)
     spin_a, spin_b = a.sw + soon * a.saw, b.sw + soon * b.saw
-    slowest = inf
+    slowest = before = beyond = inf
     other = pair.second if flipped else pair.first
     for vertex in other.vertices:
         if height_over(vertex, face) <= face.separation + pair.tie:
             # Only the stretch that lies over the face counts.
             past = place_along(vertex, face)
+            before, beyond = min(before, -past), min(beyond, past - face.length)
             past = past - min(max(past, 0.0), face.length) if face.length < inf else 0.0
             x, y = vertex.world_x + past * face.world_ny, vertex.world_y - past * face.world_nx
             speed = face.world_nx * (vx - spin_a * (y - dy) + spin_b * y)
             speed += face.world_ny * (vy + spin_a * (x - dx) - spin_b * x)
             slowest = min(slowest, -speed if flipped else speed)
-    return slowest
+    return slowest, max(before, beyond) if face.length < inf else 0.0
 
 
 def find_points(pair: ShapePair, margin: float) -> None:
@@ -342,7 +400,7 @@ def _lands_on_top(pair: ShapePair, point: ContactPoint) -> bool:
     return lift > STEEPEST_GROUND and point.distance >= -pair.tie
 
 
-def _middle_from_arc(pair: ShapePair) -> tuple[float, float]:
+def middle_from_arc(pair: ShapePair) -> tuple[float, float]:
     """From the arc's centre to the middle of the collider that is no arc."""
     flipped = pair.first.kind == ARC
     arc, other = (pair.first, pair.second) if flipped else (pair.second, pair.first)
@@ -366,14 +424,50 @@ def arc_side(pair: ShapePair, vertex: Vertex) -> tuple[bool, float]:
     out = norm(x, y) - arc.arc_radius
     inside = out < 0.0
     if abs(out) <= _shallow_depth(other):
-        middle_x, middle_y = _middle_from_arc(pair)
+        middle_x, middle_y = middle_from_arc(pair)
         dx, dy = middle_x - x, middle_y - y
         share = min(max(-(x * dx + y * dy) / (dx * dx + dy * dy + TINY), 0.0), 1.0)
         deepest = arc.arc_radius - norm(x + share * dx, y + share * dy)
         # In a crowd, a face that lies on the outside may have sunk in a little.
         sunk = 2.0 * abs(out) + min(LOOSENESS * pair.tie, 0.5 * _shallow_depth(other))
         inside = deepest > sunk or norm(middle_x, middle_y) < arc.arc_radius
+        inside = inside or _comes_round_end(pair, vertex)
     return inside, -out if inside else out
+
+
+def _comes_round_end(pair: ShapePair, vertex: Vertex) -> bool:
+    """Whether a vertex is well inside the circle, and its collider enters that beside the arc.
+
+    It has then not sunk in from the outside. So it is where a track begins to bend the other way.
+    """
+    arc, other = (pair.first, pair.second) if pair.first.kind == ARC else (pair.second, pair.first)
+    x, y = vertex.world_x - arc.vertices[0].world_x, vertex.world_y - arc.vertices[0].world_y
+    depth = arc.arc_radius - norm(x, y)
+    if depth <= min(LOOSENESS * pair.tie, DEEP_OVERLAP * _shallow_depth(other)):
+        return False
+    middle_x, middle_y = middle_from_arc(pair)
+    dx, dy = middle_x - x, middle_y - y
+    _, share = circle_crossings(arc, x, y, dx, dy)
+    return share < 1.0 and out_of_arc(arc, x + share * dx, y + share * dy) > 2.0 * depth
+
+
+def circle_crossings(
+    arc: Collider, x: float, y: float, dx: float, dy: float
+) -> tuple[float, float]:
+    """The shares of a step at which it enters and leaves an arc's circle, or infinity."""
+    square, along = dx * dx + dy * dy, x * dx + y * dy
+    discriminant = along * along - square * (x * x + y * y - arc.arc_radius * arc.arc_radius)
+    if discriminant <= 0.0:
+        return inf, inf
+    return (-along - sqrt(discriminant)) / square, (sqrt(discriminant) - along) / square
+
+
+def out_of_arc(arc: Collider, x: float, y: float) -> float:
+    """How far a step from a placed arc's centre ends outside the wedge that it spans."""
+    beyond = -inf
+    for wall in arc.vertices:
+        beyond = max(beyond, -(x * wall.world_nx + y * wall.world_ny))
+    return beyond
 
 
 def _find_arc_points(pair: ShapePair, margin: float) -> None:
@@ -381,14 +475,17 @@ def _find_arc_points(pair: ShapePair, margin: float) -> None:
     arc, other = (pair.first, pair.second) if flipped else (pair.second, pair.first)
     if other.kind == ARC or other.kind == HALF_PLANE:
         return
-    middle_x, middle_y = _middle_from_arc(pair)
+    middle_x, middle_y = middle_from_arc(pair)
     centre, within = arc.vertices[0], norm(middle_x, middle_y) < arc.arc_radius
     for vertex in other.vertices:
         inside, height = arc_side(pair, vertex)
         if height - pair.radius <= margin and not (inside and pair.radius >= arc.arc_radius):
             _add_point(pair, INSIDE_ARC if inside else ROUND, flipped, vertex, centre, margin)
         height = height_over(centre, vertex) - arc.arc_radius - pair.radius
-        if _has_faces(other) and not within and -_shallow_depth(other) < height <= margin:
+        if within or not (_has_faces(other) and -_shallow_depth(other) < height <= margin):
+            continue
+        end = next_vertex(other, vertex)
+        if not (_comes_round_end(pair, vertex) or _comes_round_end(pair, end)):
             _add_point(pair, FACE, not flipped, centre, vertex, margin)
 
 

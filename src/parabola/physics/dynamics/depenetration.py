@@ -16,22 +16,20 @@ from parabola.physics.collision.distance import (
     needs_outlines,
     skin_between,
 )
-from parabola.physics.collision.filtering import FATAL, SOLID, response_of
 from parabola.physics.collision.manifold import begin_pair
+from parabola.physics.dynamics.barriers import blocks, clip_move, may_cross
 from parabola.physics.dynamics.sleeping import wake
-from parabola.physics.state.body_state import VANISH, VANISH_BORDER, BodyState
+from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import (
     CONTACT,
-    CRUSHED,
-    JOINT,
     ROD,
     WELD,
     Constraint,
-    constraint_between,
 )
 from parabola.physics.state.path import sample
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import (
+    CORE_SHARE,
     CROWD_SLOP,
     DEPENETRATION_RATE,
     POINT_DEPENETRATION,
@@ -46,17 +44,6 @@ MOVE_ROUNDING: Final = 1e-15
 ROD_ROUNDING: Final = 0.1 * SLIVER
 # Passes over the joints after one end was put elsewhere. What is left waits for the next span.
 MENDING_ROUNDS: Final = 20
-
-
-def blocks(body: BodyState, other: BodyState) -> bool:
-    """Whether a body must not be moved through another."""
-    kind = response_of(body, other)
-    if kind == SOLID:
-        known = constraint_between(body, other, 0.0, 0.0)
-        return known is None or known.kind not in (JOINT, CRUSHED)
-    # What vanishes on impact must not be moved past the thing that would end it.
-    leaving = other.edge and body.border == VANISH_BORDER
-    return kind == FATAL and body.impact == VANISH and other.fixed and not leaving
 
 
 def is_barrier(
@@ -128,6 +115,8 @@ def _nudge(world: WorldState, body: BodyState, dx: float, dy: float) -> tuple[fl
     if body.fixed or (dx == 0.0 and dy == 0.0):
         return 0.0, 0.0
     dx, dy = confine(world, body, dx, dy, 0.0)
+    if may_cross(body, dx, dy, 0.0):
+        dx, dy = clip_move(world, body, dx, dy, 0.0, CORE_SHARE, 0)
     body.x += dx
     body.y += dy
     if dx != 0.0 or dy != 0.0:

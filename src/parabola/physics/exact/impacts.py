@@ -112,6 +112,7 @@ def resolve(
         count_impact(world, a, time)
         resume(world, a, time)
         if a.mode == PASSIVE:
+            count_impact(world, b, time)
             resume(world, b, time)
         return
     hit = world.hits.count()

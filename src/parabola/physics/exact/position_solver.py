@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from parabola.common.trig import DEGREES_PER_RADIAN, cos_sin
 from parabola.physics.collision.manifold import shape_skin
+from parabola.physics.dynamics.barriers import clip_move, may_cross
 from parabola.physics.dynamics.depenetration import confine, note_overlap
 from parabola.physics.dynamics.islands import load_island
 from parabola.physics.dynamics.ropes import follow_headings
@@ -13,6 +14,7 @@ from parabola.physics.state.body_state import BodyState, contact_size, thickness
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import (
     ASSEMBLY_ROUNDS,
+    CORE_SHARE,
     DEEP_OVERLAP,
     LARGEST_CORRECTION,
     LOOSENESS,
@@ -62,7 +64,7 @@ def correct_positions(world: WorldState, time: float) -> None:
         for body in world.island:
             turn = max(turn, abs(body.uw))
             if body.t0 != 0.0 and worst > LOOSENESS and _is_far(body, body.ux, body.uy):
-                # Only as a span begins can a move be kept out of what is fixed.
+                # Only as a span begins can a move be kept out of fixed things that move.
                 return
         # Far from the answer, a row's straight line says little about a turn.
         share = min(LARGEST_CORRECTION / turn, 1.0) if turn > 0.0 else 1.0
@@ -81,11 +83,14 @@ def _is_far(body: BodyState, dx: float, dy: float) -> bool:
 
 
 def _shift(world: WorldState, body: BodyState, share: float) -> None:
-    dx, dy = share * body.ux, share * body.uy
+    dx, dy, turn = share * body.ux, share * body.uy, share * body.uw
     if _is_far(body, dx, dy) and body.t0 == 0.0:
         dx, dy = confine(world, body, dx, dy, 0.0)
+    if may_cross(body, dx, dy, turn):
+        # Even the drift of one step is enough to take a point through a wall.
+        dx, dy = clip_move(world, body, dx, dy, turn, CORE_SHARE, 0)
     body.x += dx
     body.y += dy
-    if body.uw != 0.0:
-        body.angle += share * body.uw * DEGREES_PER_RADIAN
+    if turn != 0.0:
+        body.angle += turn * DEGREES_PER_RADIAN
         body.cosine, body.sine = cos_sin(body.angle)

@@ -23,6 +23,7 @@ from parabola.physics.exact.position_solver import correct_positions, skins_of_e
 from parabola.physics.exact.rigid_solver import (
     drop_struck_contacts,
     keep_solved_velocities,
+    loose_speed,
     needs_impact,
     observe_island,
     release_rows,
@@ -30,6 +31,7 @@ from parabola.physics.exact.rigid_solver import (
     write_force_rows,
     write_velocity_rows,
 )
+from parabola.physics.state.constraint_state import WELD
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import (
     REBOUND_STEP,
@@ -62,9 +64,23 @@ def solve_rigid_impact(world: WorldState) -> bool:
         share = share - REBOUND_STEP if share > 1.5 * REBOUND_STEP else 0.0
     for constraint in world.island_constraints:
         constraint.rebound, constraint.fresh = 0.0, False
+    solved = solved and not _tears_weld(world)
     if solved:
         keep_solved_velocities(world)
     return solved
+
+
+def _tears_weld(world: WorldState) -> bool:
+    """Whether a crush has overruled what holds a stuck body, which no sweep keeps from its host.
+
+    The solver leaves out a joint's row that repeats others, even if it is at odds with them.
+    """
+    for row in world.solver.rows:
+        constraint = row.constraint
+        stuck = constraint is not None and constraint.kind == WELD and row.redundant
+        if stuck and constraint is not None and abs(excess(row)) > loose_speed(world, constraint):
+            return True
+    return False
 
 
 def _solve_afresh(world: WorldState, share: float) -> bool:

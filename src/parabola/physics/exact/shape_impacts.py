@@ -64,6 +64,7 @@ def resolve_shapes(
         # The sweep ran out of steps while they were skimming past each other.
         resume(world, a, time)
         if a.mode == PASSIVE:
+            count_impact(world, b, time)
             resume(world, b, time)
         return
     count_impact(world, b, time)
@@ -198,6 +199,10 @@ def _strike_the_passive(
             world.solver.rows[normal].target = contact.rebound
     _load_final_velocity(a)
     _load_final_velocity(b)
+    for row in world.solver.rows:
+        if row.target > 0.0:
+            # A settled path is not the body's velocity, and it is the velocity that rebounds.
+            row.target = bounce_between(a, b) * max(-rate_of(row), 0.0)
     solved = world.solver.solve()
     b.inverse_mass, b.inverse_inertia = inverse_mass, inverse_inertia
     if solved:

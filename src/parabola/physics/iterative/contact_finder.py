@@ -10,9 +10,9 @@ from parabola.physics.collision.distance import extent
 from parabola.physics.collision.filtering import SOLID, response_of
 from parabola.physics.collision.manifold import find_all_points, shape_of
 from parabola.physics.collision.materials import bounce_between
+from parabola.physics.dynamics.barriers import drop_far_shapes
 from parabola.physics.dynamics.contact_rows import measure_contact
 from parabola.physics.dynamics.islands import begin_island, gather
-from parabola.physics.iterative.barriers import drop_far_shapes
 from parabola.physics.iterative.contact_solver import add_contact, clear_contacts
 from parabola.physics.iterative.layout import (
     BOX_BOTTOM,

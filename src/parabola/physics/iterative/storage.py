@@ -87,6 +87,9 @@ class Crowd:
     links: Doubles = field(default_factory=lambda: doubles(LINK_DOUBLES))
     link_items: Ints = field(default_factory=lambda: ints(ITEM_INTS))
 
+    swing_rate: float = 0.0  # the substeps in a second that long chains would like
+    swinging: list[BodyState] = field(default_factory=list)  # in long chains that touch nothing
+    swinging_rows: list[Row] = field(default_factory=list)
     linkage: list[Constraint] = field(default_factory=list)  # the one in hand
     joints: list[Constraint] = field(default_factory=list)
     jointed: list[BodyState] = field(default_factory=list)
@@ -107,7 +110,6 @@ class Crowd:
     mass_ratio: float = 1.0
     bounce: float = 0.0  # the most
     credible_energy: float = 0.0  # more kinetic energy than the span can end with
-    probe: BodyState = field(default_factory=lambda: BodyState(0))
 
 
 def reserve_slots(crowd: Crowd, count: int) -> None:

@@ -160,6 +160,7 @@ class WorldState(SavedWorld):
     rigid: bool = False  # something in the island turns, or needs the solver of those that do
     writer: RowWriter = field(default_factory=RowWriter)
     probe: RowWriter = field(default_factory=RowWriter)
+    core: BodyState = field(default_factory=lambda: BodyState(0))  # swept in place of a collider
     solver: ActiveSetSolver = field(default_factory=ActiveSetSolver)
     near: list[BodyState] = field(default_factory=list)
     near_offsets: Doubles = field(default_factory=lambda: doubles(2))

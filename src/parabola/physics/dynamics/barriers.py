@@ -1,0 +1,218 @@
+"""The last word on a move that no sweep has checked: nothing is pushed through anything fixed.
+
+Contacts may give a little, so it is the core of each collider that is swept. While that stays on
+the right side of a surface, the contacts push the rest back the right way. A slender body has
+little depth to give, so its ends and sides are lifted clear as well.
+"""
+
+from __future__ import annotations
+
+from math import inf
+
+from parabola.common.trig import DEGREES_PER_RADIAN
+from parabola.physics.collision.arc_crossings import deepest_arc_crossing
+from parabola.physics.collision.broad_phase import find_near, padding
+from parabola.physics.collision.contact_points import to_world_axes
+from parabola.physics.collision.distance import measure, skin_between
+from parabola.physics.collision.filtering import FATAL, SOLID, response_of
+from parabola.physics.collision.manifold import find_all_points, shape_of
+from parabola.physics.collision.time_of_impact import time_of_impact
+from parabola.physics.geometry.colliders import has_collider_near
+from parabola.physics.state.body_state import (
+    VANISH,
+    VANISH_BORDER,
+    BodyState,
+    is_moving,
+    size_of,
+    surface_speed,
+    thickness_of,
+)
+from parabola.physics.state.constraint_state import CRUSHED, JOINT, constraint_between
+from parabola.physics.state.path import move_to, sample, set_parabola, set_sampled_angle
+from parabola.physics.state.world_state import WorldState
+from parabola.physics.tolerances import (
+    CORE_REBOUND,
+    CORE_SHARE,
+    CORE_SLIDES,
+    DEEP_OVERLAP,
+    JAMMED_TICKS,
+    SKIN,
+    SLENDER,
+    SLENDER_LIFTS,
+    TOUCHING,
+)
+
+
+def blocks(body: BodyState, other: BodyState) -> bool:
+    """Whether a body must not be moved through another."""
+    kind = response_of(body, other)
+    if kind == SOLID:
+        known = constraint_between(body, other, 0.0, 0.0)
+        return known is None or known.kind not in (JOINT, CRUSHED)
+    # What vanishes on impact must not be moved past the thing that would end it.
+    leaving = other.edge and body.border == VANISH_BORDER
+    return kind == FATAL and body.impact == VANISH and other.fixed and not leaving
+
+
+def drop_far_shapes(world: WorldState, count: int, x: float, y: float, reach: float) -> int:
+    """Takes out of world.near the fixed shapes that stay beyond `reach` of a point in this span.
+
+    The box round a drum or a track holds the whole crowd, though few come near to it.
+    """
+    left = 0
+    for index in range(count):
+        other = world.near[index]
+        dx, dy = world.near_offsets[2 * index], world.near_offsets[2 * index + 1]
+        if other.fixed and other.shaped:
+            across, up = x - dx - other.x, y - dy - other.y
+            c, s, far = other.cosine, other.sine, reach + surface_speed(other) * world.span
+            tree = shape_of(other).tree
+            if not has_collider_near(tree, across * c + up * s, up * c - across * s, far):
+                continue
+        world.near[left] = other
+        world.near_offsets[2 * left], world.near_offsets[2 * left + 1] = dx, dy
+        left += 1
+    return left
+
+
+def may_cross(body: BodyState, dx: float, dy: float, turn: float) -> bool:
+    """Whether a move is long enough to take the core into what the body touches."""
+    clearance = (1.0 - CORE_SHARE) * body.min_extent + TOUCHING * SKIN * size_of(body)
+    return abs(dx) + abs(dy) + abs(turn) * body.arm > clearance
+
+
+def clip_move(
+    world: WorldState, body: BodyState, dx: float, dy: float, turn: float, share: float, pushes: int
+) -> tuple[float, float]:
+    """As much of a move, made with a turn in radians, as keeps its cores out of what is fixed.
+
+    A core is this `share` of a collider's largest disc. Things that move through the span push it
+    so many times, and then pass over it. The body is left sampled somewhere along the way.
+    """
+    slender = body.min_extent < SLENDER * size_of(body)
+    reach = abs(dx) + abs(dy) + padding(body) + (abs(turn) * body.arm if slender else 0.0)
+    reach += 2.0 * world.fixed_speed * world.span
+    across, up = body.reach_x + reach, body.reach_y + reach
+    count = find_near(world, body, None, body.x - across, body.y - up, body.x + across, body.y + up)
+    count = drop_far_shapes(world, count, body.x, body.y, size_of(body) + reach)
+    if count == 0:
+        return dx, dy
+    dx, dy = _sweep_cores(world, body, count, dx, dy, turn, share, pushes)
+    if not slender:
+        return dx, dy
+    for _ in range(SLENDER_LIFTS):
+        x, y = _lift_needed(world, body, count, dx, dy, turn)
+        if x == 0.0 and y == 0.0:
+            return dx, dy
+        dx, dy = _sweep_cores(world, body, count, dx + x, dy + y, turn, share, 0)
+    # The exact solver could not tell which side of the surface it belongs on.
+    body.jammed, world.tick_bound = JAMMED_TICKS, True
+    return dx, dy
+
+
+def _sample_moved(body: BodyState, dx: float, dy: float, turn: float) -> None:
+    body.sx, body.sy = body.x + dx, body.y + dy
+    set_sampled_angle(body, body.angle + turn * DEGREES_PER_RADIAN)
+
+
+def _lift_needed(
+    world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float
+) -> tuple[float, float]:
+    """The way back from the still thing that a move leaves it the most too deep in."""
+    pair = world.gap.pair
+    worst = x = y = 0.0
+    for index in range(count):
+        other = world.near[index]
+        if is_moving(other) or response_of(body, other) != SOLID or not blocks(body, other):
+            continue
+        _sample_moved(body, dx, dy, turn)
+        depth, nx, ny = _deepest_point(world, body, index)
+        allowed = (1.0 - CORE_SHARE) * body.min_extent
+        if depth <= allowed + pair.tie:
+            depth, nx, ny = deepest_arc_crossing(pair)
+        else:
+            _sample_moved(body, 0.0, 0.0, 0.0)
+            before, _, _ = _deepest_point(world, body, index)
+            if before > allowed + DEEP_OVERLAP * thickness_of(body):
+                # One that began inside comes out at its own pace.
+                allowed = before
+        if depth - allowed > max(worst, pair.tie):
+            worst = depth - allowed
+            x, y = worst * nx, worst * ny
+    return x, y
+
+
+def _deepest_point(world: WorldState, body: BodyState, index: int) -> tuple[float, float, float]:
+    other, pair = world.near[index], world.gap.pair
+    sample(other, 0.0)
+    offset_x, offset_y = world.near_offsets[2 * index], world.near_offsets[2 * index + 1]
+    find_all_points(pair, body, other, offset_x, offset_y, 0.0, 0.0)
+    depth = nx = ny = 0.0
+    for point in pair.points:
+        if -point.distance > depth:
+            depth, nx, ny = -point.distance, point.nx, point.ny
+    return depth, nx, ny
+
+
+def _sweep_cores(
+    world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float,
+    share: float, pushes: int,
+) -> tuple[float, float]:  # fmt: skip
+    probe = world.core
+    _sample_moved(body, dx, dy, turn)
+    probe.border, probe.overhang = body.border, body.overhang
+    for collider in shape_of(body).colliders:
+        x = collider.x * body.cosine - collider.y * body.sine
+        y = collider.x * body.sine + collider.y * body.cosine
+        end_x, end_y = to_world_axes(body, collider.x, collider.y)
+        probe.x, probe.y, probe.radius = body.x + x, body.y + y, share * collider.min_extent
+        probe.vx, probe.vy = (dx + end_x - x) / world.span, (dy + end_y - y) / world.span
+        if not _slide(world, body, probe, count, pushes):
+            continue
+        if world.fixed_speed > 0.0 and pushes > 0:
+            # What pushed it may have pushed it into something still, and that gives no ground.
+            probe.vx = (probe.x - body.x - x) / world.span
+            probe.vy = (probe.y - body.y - y) / world.span
+            probe.x, probe.y, probe.radius = body.x + x, body.y + y, collider.min_extent
+            _slide(world, body, probe, count, 0)
+        dx, dy = probe.x - end_x - body.x, probe.y - end_y - body.y
+    return dx, dy
+
+
+def _slide(world: WorldState, body: BodyState, probe: BodyState, count: int, pushes: int) -> bool:
+    """Takes the probe to the end of the span, along whatever it meets. True if it met anything.
+
+    After so many `pushes`, things that move pass over it, and only the still ones stop it.
+    """
+    probe.t0 = 0.0
+    probe.reach_x = probe.reach_y = probe.min_extent = probe.radius
+    for attempt in range(2 * CORE_SLIDES):
+        set_parabola(probe, 0.0, 0.0, world.span)
+        first, time = _first_barrier(world, body, probe, count, attempt < pushes)
+        move_to(probe, min(time, world.span))
+        if first < 0:
+            return attempt > 0
+        other, gap = world.near[first], world.gap
+        sample(probe, time)
+        sample(other, time)
+        gap.tie = TOUCHING * skin_between(probe, other)
+        measure(probe, other, world.near_offsets[2 * first], world.near_offsets[2 * first + 1], gap)
+        # A little more than stops it, so that it leaves a surface that curves towards it.
+        push = CORE_REBOUND * (abs(gap.sliding) + abs(gap.opening)) - min(gap.opening, 0.0)
+        probe.vx += push * gap.nx
+        probe.vy += push * gap.ny
+    return True
+
+
+def _first_barrier(
+    world: WorldState, body: BodyState, probe: BodyState, count: int, moving_too: bool
+) -> tuple[int, float]:
+    first, soonest = -1, inf
+    for index in range(count):
+        other = world.near[index]
+        if (moving_too or not is_moving(other)) and blocks(body, other):
+            offset_x, offset_y = world.near_offsets[2 * index], world.near_offsets[2 * index + 1]
+            time = time_of_impact(probe, other, offset_x, offset_y, SOLID, probe.t0, world.gap)
+            if time < soonest:
+                first, soonest = index, time
+    return first, soonest
