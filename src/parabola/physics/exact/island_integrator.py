@@ -80,6 +80,8 @@ ROUGH_STEPS: Final = 16
 ROUGH_SPANS: Final = 60
 # An error of this share of the acceleration in such a step shows that it is still jumping.
 JUMP_ERROR: Final = 1e-3
+# An acceleration that is far past a runaway's, though its square is still a number.
+DIVERGED: Final = 1e90
 
 
 def _new_tableau() -> Doubles:
@@ -141,11 +143,10 @@ def plan_curve(world: WorldState, time: float) -> bool:
     while first.steps < FLIGHT_STEPS and world.solver.effort <= world.solver.most_effort:
         end = step_end(world, time, step)
         h = end - time
-        for stage in range(1, STAGES):
-            _take_stage(world, stage, time, h)
+        finite = _take_stages(world, time, h)
         if world.instant.widened:
             return True
-        excess = _error_excess(world, h, fastest)
+        excess = _error_excess(world, h, fastest) if finite else inf
         step = next_step(step, h, excess)
         if lawful and _is_rough(world, h) and excess < inf:
             shortest = world.dt / ROUGH_STEPS
@@ -185,6 +186,23 @@ def _is_rough(world: WorldState, h: float) -> bool:
         rough = rough or judged.rough > 0
         at += 3 * STAGES
     return rough
+
+
+def _take_stages(world: WorldState, time: float, h: float) -> bool:
+    """False if the step is so much too long that its forces diverge.
+
+    They must not overflow, since the next try starts from them and they reach fixed bodies too.
+    """
+    for stage in range(1, STAGES):
+        _take_stage(world, stage, time, h)
+        largest = 0.0
+        for row in world.solver.rows:
+            largest = max(largest, abs(row.push) * row.weight)
+        if largest > DIVERGED:
+            for row in world.solver.rows:
+                row.push = 0.0
+            return False
+    return True
 
 
 def _take_stage(world: WorldState, stage: int, time: float, h: float) -> None:

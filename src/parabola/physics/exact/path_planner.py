@@ -29,7 +29,7 @@ from parabola.physics.integrators.step_control import (
     step_end,
     step_stands,
 )
-from parabola.physics.state.body_state import OFF, BodyState, is_moving, size_of
+from parabola.physics.state.body_state import OFF, BodyState, is_moving, size_of, surface_speed
 from parabola.physics.state.constraint_state import CONTACT, SPRING
 from parabola.physics.state.path import (
     move_to,
@@ -44,6 +44,7 @@ from parabola.physics.tolerances import (
     EXACT_EFFORT,
     FEW_BODIES,
     FLIGHT_STEPS,
+    JAM_FORCE,
     JAMMED_TICKS,
     LESSON_BODIES,
     LESSON_EFFORT,
@@ -157,6 +158,22 @@ def end_effort(world: WorldState) -> None:
         if over and body.swarm is None:
             body.jammed, world.tick_bound = JAMMED_TICKS, True
     solver.most_effort = inf
+    if over:
+        _forget_jam_forces(world)
+
+
+def _forget_jam_forces(world: WorldState) -> None:
+    """Friction that jams has no finite force. A crowd that started from it would burst."""
+    credible = largest = 0.0
+    for body in world.island:
+        ax, ay = uniform_acceleration(world, body)
+        credible += body.mass * (abs(ax) + abs(ay) + surface_speed(body) / world.dt)
+    for constraint in world.island_constraints:
+        largest = max(largest, constraint.normal_force if constraint.kind == CONTACT else 0.0)
+    if largest > JAM_FORCE * credible:
+        for constraint in world.island_constraints:
+            if constraint.kind == CONTACT:
+                constraint.normal_force = constraint.friction_force = constraint.rolling_force = 0.0
 
 
 def _allowance(world: WorldState) -> float:
@@ -244,6 +261,8 @@ def stall(world: WorldState, jam: bool) -> None:
         set_passive(body, 0.0, 0.0, 0.0, world.span)
         if jam:
             body.jammed = JAMMED_TICKS
+    if jam:
+        _forget_jam_forces(world)
 
 
 def _is_resting(world: WorldState) -> bool:
