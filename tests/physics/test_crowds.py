@@ -204,6 +204,45 @@ def test_no_link_of_a_loaded_chain_stretches(count, hinged):
         assert world.energy <= start + 1e-3 * G * count
 
 
+def a_hanging_chain(count, hinged, angle):
+    """Links of 0.25 and unit mass, and the energy that they have to swing with."""
+    world, last, step = pb.World(), None, pb.Vec.polar(0.25, angle - 90)
+    for i in range(count):
+        options = {"tag": "link", "ignores": "link"}
+        if hinged:
+            body = world.add_box(step * (i + 0.5), (0.25, 0.05), angle=angle - 90, **options)
+            world.add_hinge(body, last, at=step * i)
+        else:
+            body = world.add_ball(step * (i + 1), 0.05, **options)
+            world.add_rod(body, last or (0, 0))
+        last = body
+    return world, sum(G * (body.y + body.pos.length) for body in world.bodies)
+
+
+@heavy
+@pytest.mark.parametrize("hinged", [False, True])
+@pytest.mark.parametrize("angle", [45, 90])
+def test_a_chain_just_too_long_to_be_exact_keeps_its_energy(hinged, angle):
+    world, swing = a_hanging_chain(34, hinged, angle)
+    start = world.energy
+    for _ in ticks(world, 6):
+        assert world.energy == approx(start, abs=0.001 * swing)
+    assert is_iterated(world.bodies[0])
+
+
+@heavy
+def test_each_rod_of_a_long_whirling_chain_bears_what_lies_beyond_it():
+    world, last, rods = pb.World(gravity=(0, 0)), (0, 0), []
+    for i in range(1, 41):
+        ball = world.add_ball((0.25 * i, 0), 0.05, vel=(0, 0.5 * i))
+        rods.append(world.add_rod(ball, last))
+        last = ball
+    world.run(1)
+    pulls = [sum(2 * 2 * 0.25 * i for i in range(first, 41)) for first in range(1, 41)]
+    assert [rod.force.length for rod in rods] == approx(pulls, rel=2e-3)
+    assert last.speed == approx(20, rel=1e-3)
+
+
 def a_cloth(count, **options):
     world, knots = pb.World(), {}
     for i in range(count):

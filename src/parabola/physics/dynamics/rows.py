@@ -71,6 +71,7 @@ class Row:
     # The solvers' own.
     weight: float = 0.0
     give: float = 0.0  # how far its rate may fall short for each unit of push
+    chord_rate: float = 0.0  # at which it ends a straight substep as it began it
     direct: bool = False
     free: bool = False
     redundant: bool = False

@@ -6,8 +6,9 @@ hangs on it. A net would fill the matrix, so its rows are relaxed one by one, as
 
 from __future__ import annotations
 
-from math import inf
+from math import inf, sqrt
 
+from parabola.common.vec import norm
 from parabola.physics.collision.contact_points import to_world_axes
 from parabola.physics.dynamics.anchoring import anchor_weld
 from parabola.physics.dynamics.breaking import break_joint
@@ -24,6 +25,7 @@ from parabola.physics.dynamics.rows import (
     add_push,
     excess,
     rate_of,
+    sampled_rate,
     weight_of,
 )
 from parabola.physics.iterative.layout import (
@@ -43,7 +45,7 @@ from parabola.physics.iterative.storage import (
     soft_constraint,
     write_velocity,
 )
-from parabola.physics.state.body_state import BodyState
+from parabola.physics.state.body_state import OFF, BodyState
 from parabola.physics.state.constraint_state import CONTACT, SPRING, Constraint, partner
 from parabola.physics.state.joint_state import DISTANCE_JOINT
 from parabola.physics.state.path import sample
@@ -52,10 +54,15 @@ from parabola.physics.tolerances import (
     CLOSED_STRETCH,
     CLOSING_ROUNDS,
     CROWD_STRETCH,
+    EXACT_JOINTS,
     HEAVIEST_LINK,
     JOINT_DAMPING,
     LARGEST_CORRECTION,
+    REFLECTED_SHARE,
+    RETURNING_FULLNESS,
     STABLE_STIFFNESS,
+    SWING_RADIANS,
+    WAVE_RADIANS,
     WIDEST_BAND,
 )
 
@@ -64,11 +71,13 @@ def list_joints(world: WorldState, crowd: Crowd) -> None:
     """Lists them outwards from one body of each linkage, which keeps the matrix's band narrow."""
     crowd.linked.clear()
     crowd.link_joints.clear()
-    crowd.link_ratio = 1.0
+    crowd.link_ratio, crowd.swing_rate = 1.0, 0.0
     crowd.joints.clear()
     crowd.jointed.clear()
     crowd.rows.clear()
     crowd.first_rows.clear()
+    crowd.swinging.clear()
+    crowd.swinging_rows.clear()
     if len(world.joints) == 0 and not crowd.flags & IS_STUCK:
         return
     world.visit += 1
@@ -92,9 +101,48 @@ def _list_linkage(world: WorldState, crowd: Crowd, first: BodyState) -> None:
         _write_rows(world.writer, constraint)
         _note_jointed(crowd, constraint.a)
         _note_jointed(crowd, constraint.b)
+    is_chain = narrow and len(crowd.linkage) > RETURNING_FULLNESS * EXACT_JOINTS
+    swings = is_chain and _swings_freely(world)
+    if swings:
+        crowd.swinging.extend(world.island)
     for index in range(start_row, len(crowd.rows)):
         row = crowd.rows[index]
         row.direct = narrow and row.role in (BINDING_ROW, STEADYING_ROW)
+        if is_chain and row.role == BINDING_ROW:
+            crowd.swing_rate = max(crowd.swing_rate, _swing_rate(row))
+        if swings and row.role != STEADYING_ROW:
+            crowd.swinging_rows.append(row)
+
+
+def _swings_freely(world: WorldState) -> bool:
+    """Whether nothing holds the linkage in hand but its joints."""
+    for body in world.island:
+        if body.brake != OFF or body.limit != OFF:
+            return False
+        for constraint in body.constraints:
+            if constraint.kind == CONTACT:
+                return False
+    return True
+
+
+def _swing_rate(row: Row) -> float:
+    """The substeps in a second that follow a link's turning, and the waves along it."""
+    constraint = row.constraint
+    joint = None if constraint is None else constraint.joint
+    if joint is None:
+        return 0.0
+    turning = abs(row.bias) / (SWING_RADIANS * SWING_RADIANS)
+    waving = norm(joint.link_x, joint.link_y) * weight_of(row) / (WAVE_RADIANS * WAVE_RADIANS)
+    return sqrt(max(turning, waving) / _length_of(row))
+
+
+def _length_of(row: Row) -> float:
+    """That of its joint's link."""
+    constraint = row.constraint
+    joint = None if constraint is None else constraint.joint
+    if constraint is None or joint is None:
+        return inf
+    return constraint.length if joint.kind == DISTANCE_JOINT else joint.lever
 
 
 def _note_jointed(crowd: Crowd, body: BodyState) -> None:
@@ -147,6 +195,35 @@ def warm_joints(crowd: Crowd, h: float) -> None:
             for at in range(first, end):
                 load: float = joint.loads[at - first]
                 crowd.rows[at].push = load * h
+    _kick_swinging(crowd, h, -0.5)
+
+
+def _kick_swinging(crowd: Crowd, h: float, share: float) -> None:
+    """Gives free chains a share of a substep's forces.
+
+    In the substeps, velocities are half of one behind positions. Allowing for that at both ends of
+    the span makes them the leapfrog method, which is of the second order. That fails where a pull
+    is so hard that it has to be steadied.
+    """
+    for row in crowd.swinging_rows:
+        if h * abs(row.push) * weight_of(row) > STABLE_STIFFNESS * _length_of(row):
+            return
+    for body in crowd.swinging:
+        read_velocity(crowd, body)
+        at = BODY_DOUBLES * body.slot
+        body.ux += share * h * crowd.drives[at]
+        body.uy += share * h * crowd.drives[at + 1]
+        body.uw += share * h * crowd.drives[at + 2]
+    for row in crowd.swinging_rows:
+        add_push(row, share * row.push)
+    for body in crowd.swinging:
+        _keep_velocity_of(crowd, body)
+
+
+def _keep_velocity_of(crowd: Crowd, body: BodyState) -> None:
+    """It is sampled too, since the next rows' chords follow from it."""
+    write_velocity(crowd, body)
+    body.svx, body.svy, body.sw = body.ux, body.uy, body.uw
 
 
 def rebuild_joints(world: WorldState, crowd: Crowd, time: float, h: float) -> None:
@@ -167,7 +244,9 @@ def rebuild_joints(world: WorldState, crowd: Crowd, time: float, h: float) -> No
     tension = 0.0
     for row in crowd.rows:
         row.weight, row.give = weight_of(row), 0.0
-        if row.role == STEADYING_ROW:
+        if row.role == BINDING_ROW:
+            row.chord_rate = _chord_rate(row, h)
+        elif row.role == STEADYING_ROW:
             _steady_swing(row, tension, h)
         elif row.role == SPRING_ROW:
             # Taken implicitly, so that no stiffness can blow it up.
@@ -179,6 +258,17 @@ def rebuild_joints(world: WorldState, crowd: Crowd, time: float, h: float) -> No
     if len(matrix.rows):
         matrix.measure_band()
         matrix.factor()
+
+
+def _chord_rate(row: Row, h: float) -> float:
+    """The rate that takes a joint along a chord of its arc, as in the SHAKE method.
+
+    Along the tangent it would lose speed at every substep. Leaving at the rate at which it came,
+    reversed, does no work at all. That is kept near the chord's, so that a blow does not rebound.
+    """
+    chord = -0.5 * h * row.bias
+    excess_rate = REFLECTED_SHARE * (-sampled_rate(row) - chord)
+    return chord + min(max(excess_rate, -abs(chord)), abs(chord))
 
 
 def _steady_swing(row: Row, tension: float, h: float) -> None:
@@ -230,7 +320,7 @@ def solve_joints(crowd: Crowd, h: float, radians: float) -> None:
             continue
         if row.direct:
             if row.role == BINDING_ROW:
-                row.target = -_correctable(row) / h if biased else 0.0
+                row.target = row.chord_rate - (_correctable(row) / h if biased else 0.0)
             continue
         if row.role == LIMIT_ROW and row.error > 0.0 and row.low == 0.0:
             change = -(rate_of(row) + row.error / h) / row.weight
@@ -247,7 +337,7 @@ def solve_joints(crowd: Crowd, h: float, radians: float) -> None:
         row.push += row.change
         add_push(row, row.change)
     for body in crowd.jointed:
-        write_velocity(crowd, body)
+        _keep_velocity_of(crowd, body)
     if biased:
         for row in crowd.rows:
             if row.role == LIMIT_ROW:
@@ -286,17 +376,13 @@ def close_joints(world: WorldState, crowd: Crowd, h: float) -> None:
 
 
 def _stretch_of(row: Row) -> float:
-    constraint = row.constraint
-    joint = None if constraint is None else constraint.joint
-    if constraint is None or joint is None:
-        return 0.0
     error = max(-row.error, 0.0) if row.role == LIMIT_ROW else abs(row.error)
-    return error / (constraint.length if joint.kind == DISTANCE_JOINT else joint.lever)
+    return error / _length_of(row)
 
 
 def note_joint_strain(crowd: Crowd) -> None:
     for row in crowd.rows:
-        if row.role in (BINDING_ROW, LIMIT_ROW) and row.weight > 0.0:
+        if row.role in (BINDING_ROW, LIMIT_ROW) and weight_of(row) > 0.0:
             crowd.strain = max(crowd.strain, _stretch_of(row) / CROWD_STRETCH)
 
 
@@ -304,6 +390,7 @@ def keep_joints(world: WorldState, crowd: Crowd, h: float) -> None:
     """Keeps each joint's forces for the next span, and breaks those that they are too much for."""
     for body in crowd.jointed:
         body.inverse_inertia = 1.0 / body.inertia if body.turns else 0.0
+    _kick_swinging(crowd, h, 0.5)
     for index in range(len(crowd.joints)):
         constraint = crowd.joints[index]
         joint = constraint.joint

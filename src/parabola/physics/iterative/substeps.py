@@ -63,6 +63,7 @@ from parabola.physics.tolerances import (
     SUBSTEP_DECAY,
     SUBSTEP_GROWTH,
     SUBSTEP_WORK,
+    SWING_WORK,
     TICK_ROUNDING,
     TURNING_SUBSTEPS,
 )
@@ -131,6 +132,7 @@ def _count_substeps(world: WorldState, crowd: Crowd) -> int:
     substeps = max(substeps, 2.0 * sqrt(max(crowd.mass_ratio, crowd.link_ratio)))
     rows = crowd.point_count * (SMOOTH_COST if is_smooth(crowd) else 1.0) + len(crowd.bodies)
     rows += JOINT_ROW_COST * len(crowd.rows) + LINK_COST * len(crowd.linked)
+    substeps = max(substeps, min(crowd.swing_rate * world.dt, SWING_WORK / rows))
     most = max(min(SUBSTEP_WORK / rows, MOST_SUBSTEPS), ALWAYS_AFFORDED)
     wanted = TURNING_SUBSTEPS if crowd.flags & IS_TURNING else ALWAYS_AFFORDED
     fewest = min(SMALL_SUBSTEP_WORK / rows, wanted)
