@@ -80,14 +80,17 @@ def test_a_nudged_tower_of_unequal_masses_comes_to_rest(seed):
 
 
 @heavy
-@pytest.mark.parametrize("seed", range(3))
-def test_a_small_heap_that_is_made_overlapping_comes_apart_and_does_not_burst(seed):
-    dice, world = random.Random(seed), pb.World((60, 60), border="stop", rotates=True)
-    balls = [world.add_ball((dice.uniform(28, 32), dice.uniform(40, 42)), 0.5) for _ in range(32)]
+@pytest.mark.parametrize(("count", "seed"), [(32, 0), (32, 1), (32, 2), (200, 0), (500, 0)])
+def test_a_heap_that_is_made_overlapping_comes_apart_and_does_not_burst(count, seed):
+    dice, world = random.Random(seed), pb.World((60, 160), border="stop", rotates=True)
+    side = math.sqrt(count / 8)  # They would cover it three times over.
+    for _ in range(count):
+        world.add_ball((30 + dice.uniform(-side, side), 140 + dice.uniform(0, side)), 0.5)
     world.run(2)
     # Beside its fall, none has the speed that would lift it by its own diameter.
+    balls = world.bodies
     assert max((ball.vel + pb.Vec(0, 2 * G)).length for ball in balls) < math.sqrt(2 * G)
-    assert min(a.pos.distance_to(b.pos) for a, b in combinations(balls, 2)) > 0.95
+    assert min(math.dist(a, b) for a, b in combinations([b.pos for b in balls], 2)) > 0.95
 
 
 @heavy
@@ -104,16 +107,39 @@ def test_a_ball_that_is_made_inside_a_full_jar_throws_none_out(seed):
         assert max(ball.vy for ball in world.bodies) < math.sqrt(2 * G * 0.6)
 
 
+def a_shower(count, seed, friction):
+    """Balls that will lie ten deep."""
+    dice, world = random.Random(seed), pb.World((0.4 * count, 600), (0, -500), border="bounce")
+    across = int(0.026 * count)
+    for i in range(count):
+        pos = 8 + 15.3 * (i % across) + dice.uniform(-5, 5), 8 + 15 * (i // across)
+        vel = pb.Vec.polar(100, dice.uniform(0, 360))
+        world.add_ball(pos, 2, vel=vel, bounce=0.3, friction=friction)
+    return world
+
+
 @heavy
 @pytest.mark.soak
-def test_a_wide_pile_that_lands_hard_and_jams_still_sleeps():
-    dice, world = random.Random(1), pb.World((3200, 600), gravity=(0, -500), border="bounce")
-    for i in range(8000):
-        x, y = 8 + 15.4 * (i % 207), 8 + 15 * (i // 207)
-        vel = pb.Vec.polar(100, dice.uniform(0, 360))
-        world.add_ball((x + dice.uniform(-5, 5), y), 2, vel=vel, bounce=0.3, friction=0.3)
-    world.run(6)
+@pytest.mark.parametrize(
+    ("count", "seed", "friction", "seconds"),
+    [(8000, 1, 0.3, 6), (2000, 0, 0, 20), (2000, 2, 0, 20)],
+)
+def test_a_wide_pile_that_lands_hard_and_jams_still_sleeps(count, seed, friction, seconds):
+    world = a_shower(count, seed, friction)
+    world.run(seconds)
     assert not any(ball.vel for ball in world.bodies)
+
+
+@heavy
+def test_a_pile_that_is_woken_does_not_sag():
+    world = a_shower(500, 1, 0.3)
+    world.run(8)
+    places = [ball.pos for ball in world.bodies]
+    assert not any(ball.vel for ball in world.bodies)
+    max(world.bodies, key=lambda ball: ball.y).vy = -0.1
+    for _ in ticks(world, 0.5):
+        moves = map(math.dist, places, (ball.pos for ball in world.bodies))
+        assert max(moves) < 0.01 * 2
 
 
 @heavy
@@ -134,16 +160,54 @@ def test_a_thousandfold_load_does_not_crush_a_stack(count):
 
 
 @heavy
-@pytest.mark.parametrize("rows", [10, 11, 40])  # 55 boxes are found one by one, and 66 at once
-def test_a_pyramid_stands_and_sleeps_and_the_ground_bears_it(rows):
+# 55 boxes are found one by one, and 66 at once. 378 keep their order, and 820 are cut into tiles.
+@pytest.mark.parametrize("rows", [10, 11, 27, 28, 40])
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_a_pyramid_stands_and_sleeps_and_the_ground_bears_it(rows, shuffled):
     world = pb.World((100, 60), border="stop", rotates=True)
-    for row in range(rows):
-        for i in range(rows - row):
-            top = world.add_box((20 + i + row / 2, 0.5 + row), (1, 1), friction=0.6)
+    places = [(20 + i + row / 2, 0.5 + row) for row in range(rows) for i in range(rows - row)]
+    if shuffled:
+        world.random.shuffle(places)
+    boxes = [world.add_box(place, (1, 1), friction=0.6) for place in places]
+    top = max(boxes, key=lambda box: box.y)
     world.run(5)
     assert top.pos == approx((20 + (rows - 1) / 2, rows - 0.5), abs=0.002 * rows)
     assert not any(box.vel for box in world.bodies)
     assert top.forces["normal"].y == approx(G, rel=0.02)
+
+
+@heavy
+@pytest.mark.parametrize("count", [20, 30, 60])  # up to 24 get colours of their own
+def test_a_plank_on_many_balls_rests_on_them_all(count):
+    world = pb.World((70, 20), border="stop", rotates=True)
+    balls = [world.add_ball((0.5 + i, 0.5), 0.5, friction=0.5) for i in range(count)]
+    plank = world.add_box((count / 2, 1.5), (count, 1), mass=count, friction=0.5)
+    world.run(3)
+    assert plank.pos == approx((count / 2, 1.5), abs=0.005) and not plank.vel
+    assert sum(ball.forces["normal"].y for ball in balls) == approx(count * G, rel=0.01)
+    assert plank.forces["normal"].y == approx(count * G, rel=0.01)
+
+
+@heavy
+@pytest.mark.parametrize("seed", range(4))
+def test_boxes_in_a_crowd_move_as_polygons_of_their_shape_do(seed):
+    def poses(as_polygons):
+        dice, world = random.Random(seed), pb.World(gravity=(0, 0), rotates=True)
+        for i in range(64):
+            pos, angle = pb.Vec(i % 8, i // 8), dice.uniform(0, 360)
+            x, y = dice.uniform(0.3, 0.5), dice.uniform(0.3, 0.5)
+            options = {"vel": (3.5, 3.5) - pos, "spin": dice.uniform(-90, 90), "friction": 0.4}
+            if as_polygons:
+                corners = [pos + corner for corner in [(x, y), (-x, y), (-x, -y), (x, -y)]]
+                body = world.add_polygon(corners, **options)
+            else:
+                body = world.add_box(pos, (2 * x, 2 * y), **options)
+            body.angle, body._state.jammed = angle, 30
+        world.run(0.1)
+        assert all(map(is_iterated, world.bodies)) and any(body.touching for body in world.bodies)
+        return [part for body in world.bodies for part in (*body.pos, body.angle)]
+
+    assert poses(False) == approx(poses(True), abs=1e-7)
 
 
 @heavy
@@ -312,7 +376,7 @@ def a_mixed_heap(count):
     """Balls, boxes and triangles, and every seventh a shape that the kernels do not take."""
     world = pb.World((0.5 * count**0.5 + 8, 200), border="stop", rotates=True, seed=count)
     across = int(world.size.x / 0.7)
-    for i in range(count):
+    for i in world.random.sample(range(count), count):
         x, y = 0.4 + i % across * 0.7, 0.4 + i // across * 0.7
         options = {"friction": 0.4, "bounce": 0.2, "vel": (world.random.uniform(-1, 1), -2)}
         if i % 7 == 0:
@@ -351,7 +415,7 @@ def test_the_same_bits_with_one_thread_or_two_and_with_any_vector_code(make, cou
 
 
 @heavy
-@pytest.mark.parametrize(("make", "count"), [(a_mixed_heap, 80), (a_mixed_heap, 300), (a_net, 14)])
+@pytest.mark.parametrize(("make", "count"), [(a_mixed_heap, 80), (a_mixed_heap, 900), (a_net, 14)])
 def test_a_crowd_goes_on_alike_whether_or_not_it_is_restored_and_looked_at(make, count):
     left_alone, world = make(count), make(count)
     for _ in ticks(left_alone, 2):

@@ -105,6 +105,7 @@ STOPPING_SHARE: Final = 0.5
 PARTING: Final = 0.02
 # Between two spans, the overlap that a contact's spring feels may grow by this share of it.
 FELT_OVERLAP: Final = 0.002
+EASING_ROUNDS: Final = 8  # the most passes that ease the rest of it apart
 # Passes that lift bodies out of fixed things. A corner needs more than one.
 WALL_ROUNDS: Final = 3
 # A turning body is left this share of its thickness inside, or the lifts keep a tower rocking.

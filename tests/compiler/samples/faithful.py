@@ -13,9 +13,13 @@ from parabola.native.c_types import (
     Small,
     Words,
     compare_and_swap,
+    gather_rows,
     kernel,
+    padded,
     prefetch,
     released,
+    scatter_rows,
+    stack_doubles,
     start_of,
     wait_for,
 )
@@ -315,6 +319,23 @@ def hints(a: int) -> Any:
     prefetch(flags, a)
     prefetch(counters, 0)
     return flags[1], counters[0].total
+
+
+@kernel
+def _scale_rows(rows: Doubles, starts: Ints, width: int, count: int, factor: float) -> None:
+    runs: Doubles = stack_doubles(40)
+    gather_rows(rows, 1, starts, 2, runs, 8, width, count)
+    for lane in range(padded(count)):
+        runs[8 + lane] = factor * runs[8 * width + lane] + runs[lane]
+    scatter_rows(rows, 1, starts, 2, runs, 8, width, count)
+
+
+def transposes(factor: float, wide: bool) -> Any:
+    """Three lanes are empty, and share a row that is not looked at."""
+    rows: Doubles = array("d", range(36))
+    starts: Ints = array("i", [-1, -1, 24, 6, 30, 12, 18, 0, 0, 0])
+    _scale_rows(start_of(rows), start_of(starts), 4 if wide else 2, 5, factor)
+    return [rows[at] for at in range(6, 36)]
 
 
 def signals(a: int, b: int) -> Any:

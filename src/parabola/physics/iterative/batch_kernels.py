@@ -100,5 +100,10 @@ def ends_at(index: Ints, place: int) -> tuple[int, int]:
 
 
 @kernel
+def kind_at(index: Ints, place: int) -> int:
+    return index[INDEX_HEAD + BATCH_INTS * (place // LANES) + BATCH_KIND]
+
+
+@kernel
 def points_at(index: Ints, place: int) -> int:
-    return 2 if index[INDEX_HEAD + BATCH_INTS * (place // LANES) + BATCH_KIND] >= BOX_PAIR else 1
+    return 2 if kind_at(index, place) >= BOX_PAIR else 1

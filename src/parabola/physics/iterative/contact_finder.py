@@ -30,6 +30,7 @@ from parabola.physics.iterative.members import (
     clear_members,
     is_plain,
     pack_member,
+    prefetch_member,
     slack_of,
     swept_box,
 )
@@ -55,13 +56,15 @@ def find_contacts(world: WorldState, crowd: Crowd) -> None:
     clear_members(crowd)
     for planet in world.planets:
         sample(planet, 0.0)
-    packed = len(crowd.bodies)
+    packed, index = len(crowd.bodies), 0
     filed: list[BodyState] = []
     for body in world.active:
         if not body.fixed:
             load_forces(world, body)
         plain = body.slot != 0 and is_plain(world, body)
         if body.slot != 0:
+            index += 1
+            prefetch_member(crowd, index)
             pack_member(world, crowd, body, IS_PLAIN if plain else IS_FILED)
         if body.tangible and not plain:
             filed.append(body)

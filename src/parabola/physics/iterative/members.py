@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from parabola.common.trig import RADIANS_PER_DEGREE
 from parabola.common.vec import norm
 from parabola.native.buffers import more_doubles
+from parabola.native.c_types import prefetch
 from parabola.physics.collision.broad_phase import padding
 from parabola.physics.collision.manifold import shape_of
 from parabola.physics.iterative.layout import (
@@ -58,6 +61,8 @@ from parabola.physics.state.body_state import BOUNCE, OFF, BodyState, thickness_
 from parabola.physics.state.kept_manifolds import slot_in
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import NEAR_SHARE, RUNAWAY
+
+PREFETCHED_MEMBERS: Final = 8
 
 
 def is_plain(world: WorldState, body: BodyState) -> bool:
@@ -119,6 +124,16 @@ def pack_ground(crowd: Crowd, slot: int) -> None:
     crowd.shapes[at + SHAPE_COSINE], crowd.shapes[at + SHAPE_SLACK] = 1.0, -1.0
     for part in range(MEMBER_INTS * slot, MEMBER_INTS * (slot + 1)):
         crowd.members[part] = 0
+
+
+def prefetch_member(crowd: Crowd, index: int) -> None:
+    """The bodies are read in order, but their slots are not. This fetches a later one's."""
+    slot = crowd.tiles.slot_of[min(index + PREFETCHED_MEMBERS, len(crowd.tiles.slot_of) - 1)]
+    prefetch(crowd.motion, BODY_DOUBLES * slot)
+    prefetch(crowd.drives, BODY_DOUBLES * slot)
+    prefetch(crowd.shapes, BODY_DOUBLES * slot)
+    prefetch(crowd.traits, BODY_DOUBLES * slot)
+    prefetch(crowd.boxes, BOX_DOUBLES * slot)
 
 
 def pack_member(world: WorldState, crowd: Crowd, body: BodyState, flags: int) -> None:

@@ -24,6 +24,7 @@ from parabola.physics.tolerances import (
     CALM_TICKS,
     EXACT_CONTACTS,
     EXACT_JOINTS,
+    LEAST_PATIENCE,
     RETURNING_FULLNESS,
     TREMBLING_MOVE,
 )
@@ -82,7 +83,7 @@ def _review_islands(world: WorldState, crowd: Crowd) -> None:
         for body in world.island:
             body.crowded = body.asleep = calm
             if calm:
-                _put_to_sleep(body)
+                _put_to_sleep(world, body)
             elif stays:
                 enrol(world, crowd, body)
 
@@ -144,7 +145,8 @@ def _is_calm(world: WorldState) -> bool:
     return based and world.steady
 
 
-def _put_to_sleep(body: BodyState) -> None:
+def _put_to_sleep(world: WorldState, body: BodyState) -> None:
+    body.substeps = world.substeps
     body.vx = body.vy = body.end_vx = body.end_vy = 0.0
     if body.turns:
         body.spin = 0.0
@@ -161,6 +163,9 @@ def enrol(world: WorldState, crowd: Crowd, body: BodyState) -> None:
     if body.asleep:
         wake(world, body)
     body.crowded = True
+    if body.last_slot == 0 and body.substeps > 0.0:
+        world.substeps, world.easy_spans = max(world.substeps, body.substeps), 0
+        world.patience, body.substeps = max(world.patience, LEAST_PATIENCE), 0.0
     if body.parked:
         unpark(world, body)
         load_forces(world, body)

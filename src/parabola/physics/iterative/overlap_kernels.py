@@ -8,17 +8,14 @@ of it passes to the spring in each span, since a jam needs force to part.
 from __future__ import annotations
 
 from parabola.native.c_types import Doubles, Ints, kernel
-from parabola.physics.iterative.batch_kernels import ends_at, lane_at, note_at, points_at
+from parabola.physics.iterative.batch_kernels import ends_at, kind_at, lane_at, note_at, points_at
 from parabola.physics.iterative.layout import (
-    BATCH_INTS,
-    BATCH_KIND,
     BODY_DOUBLES,
     BODY_DX,
     BODY_DY,
     BODY_INVERSE_INERTIA,
     BODY_INVERSE_MASS,
     BODY_TURN,
-    INDEX_HEAD,
     IS_EASED,
     LANE_CARRIED,
     LANE_FASTEST,
@@ -37,7 +34,7 @@ from parabola.physics.iterative.layout import (
     POINT_RUNS,
     POINT_START,
 )
-from parabola.physics.tolerances import NEAR_SHARE, WALL_ROUNDS, WALL_SLOP
+from parabola.physics.tolerances import EASING_ROUNDS, NEAR_SHARE, WALL_ROUNDS, WALL_SLOP
 
 
 @kernel
@@ -45,23 +42,36 @@ def ease_overlaps(
     motion: Doubles, members: Ints, index: Ints, lanes: Doubles, notes: Doubles, places: Ints,
     count: int, span: float,
 ) -> None:  # fmt: skip
-    """It marks the bodies that it may have taken beyond where their contacts were looked for."""
-    for each in range(count):
-        place = places[each]
-        at, note = lane_at(place), note_at(place)
-        a, b = ends_at(index, place)
-        kind = index[INDEX_HEAD + BATCH_INTS * (place // LANES) + BATCH_KIND]
-        carried = lanes[at + LANE_CARRIED] if kind == ONE_CONTACT else 0.0
-        for number in range(points_at(index, place)):
-            own, excess = at + LANE_FIRST + POINT_RUNS * number, notes[note + NOTE_EXCESS]
-            lack = min(excess, span * lanes[at + LANE_FASTEST]) - span * carried
-            lack -= _opened_by(motion, lanes, at, own, a, b)
-            if min(excess, lack) > 0.0:
-                _open_further(motion, lanes, at, own, a, b, lack)
-                if lack > NEAR_SHARE * notes[note_at(place) + NOTE_SIZE]:
-                    members[MEMBER_INTS * (a // BODY_DOUBLES) + MEMBER_FLAGS] |= IS_EASED
-                    members[MEMBER_INTS * (b // BODY_DOUBLES) + MEMBER_FLAGS] |= IS_EASED
-            note += LANES
+    """One round does for shallow overlaps. A heap that is made deep in itself needs several."""
+    for _ in range(EASING_ROUNDS):
+        far = False
+        for each in range(count):
+            far = _ease_manifold(motion, members, index, lanes, notes, places[each], span) or far
+        if not far:
+            return
+
+
+@kernel
+def _ease_manifold(
+    motion: Doubles, members: Ints, index: Ints, lanes: Doubles, notes: Doubles, place: int,
+    span: float,
+) -> bool:  # fmt: skip
+    """True if it moved them beyond where their contacts were looked for, which it marks too."""
+    at, note, far = lane_at(place), note_at(place), False
+    a, b = ends_at(index, place)
+    carried = lanes[at + LANE_CARRIED] if kind_at(index, place) == ONE_CONTACT else 0.0
+    for number in range(points_at(index, place)):
+        own = at + LANE_FIRST + POINT_RUNS * number
+        excess = notes[note + NOTE_EXCESS + LANES * number]
+        lack = min(excess, span * lanes[at + LANE_FASTEST]) - span * carried
+        lack -= _opened_by(motion, lanes, at, own, a, b)
+        if min(excess, lack) > 0.0:
+            _open_further(motion, lanes, at, own, a, b, lack)
+            far = far or lack > NEAR_SHARE * notes[note + NOTE_SIZE]
+    if far:
+        members[MEMBER_INTS * (a // BODY_DOUBLES) + MEMBER_FLAGS] |= IS_EASED
+        members[MEMBER_INTS * (b // BODY_DOUBLES) + MEMBER_FLAGS] |= IS_EASED
+    return far
 
 
 @kernel

@@ -30,6 +30,7 @@ SCATTERED_SHARE: Final = 0.1
 class Tiles:
     slots: int = 0
     count: int = 1  # or else even: the left region's, and then the right's
+    slot_of: Ints = field(default_factory=lambda: ints(1))  # each body, in the crowd's list
     of_slot: Ints = field(default_factory=lambda: ints(1))
     regions: Ints = field(default_factory=lambda: ints(INDEX_HEAD))  # the first slot of each
     reach: int = 0  # slots farther apart than this are not neighbours
@@ -43,6 +44,8 @@ def number_bodies(
     """They keep the last span's order. `body_in` gets each slot's place in `bodies`."""
     count, table = len(bodies), tiles.table
     reserve_entries(table, count)
+    if len(tiles.slot_of) < count:
+        tiles.slot_of = ints(2 * count)
     for index in range(count):
         last = slot_in(kept, bodies[index]) if count > TILE_SLOTS else 0
         table.entries[2 * index] = last if last != 0 else len(kept.ids)
@@ -53,9 +56,9 @@ def number_bodies(
             _sort_by_place(table, bodies)
     for slot in range(1, count + 1):
         index = body_in[slot] = table.entries[2 * slot - 1]
-        table.spare[index] = slot
+        tiles.slot_of[index] = slot
     for index in range(count):
-        bodies[index].slot = table.spare[index]
+        bodies[index].slot = tiles.slot_of[index]
 
 
 def _sort_by_place(table: Entries, bodies: list[BodyState]) -> None:

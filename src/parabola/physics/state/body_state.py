@@ -84,6 +84,7 @@ class Motion:
     span_angle: float = 0.0
     step: float = inf
     jumps: int = 0
+    substeps: float = 0.0  # its crowd's as that fell asleep, which would sag with fewer
     # A ledge's place on its path, and the velocity that it last gave its riders.
     leg: int = 0  # for a swarm member, its place in the arrays
     leg_left: float = 0.0
