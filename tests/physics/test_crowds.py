@@ -109,8 +109,8 @@ def test_a_ball_that_is_made_inside_a_full_jar_throws_none_out(seed):
 
 def a_shower(count, seed, friction):
     """Balls that will lie ten deep."""
-    dice, world = random.Random(seed), pb.World((0.4 * count, 600), (0, -500), border="bounce")
-    across = int(0.026 * count)
+    world = pb.World((0.4 * count, 600), gravity=(0, -500), border="bounce")
+    dice, across = random.Random(seed), int(0.026 * count)
     for i in range(count):
         pos = 8 + 15.3 * (i % across) + dice.uniform(-5, 5), 8 + 15 * (i // across)
         vel = pb.Vec.polar(100, dice.uniform(0, 360))
