@@ -155,17 +155,22 @@ cdef extern from * nogil:
 # No compiler finds these transposes by itself.
 cdef extern from * nogil:
     """
+    #if defined(__AVX2__)
+    #include <immintrin.h>
+    #endif
     #define pb_padded(count) 8
     #if defined(__GNUC__)
     #define pb_stack_doubles(count) (&(struct { _Alignas(64) double all[count]; }){{0}})->all
+    #else
+    #define pb_stack_doubles(count) (double[count]){0}
+    #endif
+    #if defined(__GNUC__) && defined(__AVX2__)
     /* Keeping sixteen addresses from one transpose to the next costs more than reading them. */
     #define pb_read_again(starts) __asm__ volatile("" : "+r"(starts))
     #else
     #define pb_read_again(starts)
-    #define pb_stack_doubles(count) (double[count]){0}
     #endif
     #if defined(__AVX512F__)
-    #include <immintrin.h>
     #define pb_two_rows(lane) _mm512_insertf64x4( \\
         _mm512_castpd256_pd512(_mm256_loadu_pd(rows + starts[lane])), \\
         _mm256_loadu_pd(rows + starts[lane + 2]), 1)
@@ -174,7 +179,6 @@ cdef extern from * nogil:
         _mm256_storeu_pd(rows + starts[lane + 2], _mm512_extractf64x4_pd(two, 1)); }
     #endif
     #if defined(__AVX2__)
-    #include <immintrin.h>
     #define pb_two_halves(lane, part) _mm256_insertf128_pd( \\
         _mm256_castpd128_pd256(_mm_loadu_pd(rows + starts[lane] + part)), \\
         _mm_loadu_pd(rows + starts[lane + 2] + part), 1)
