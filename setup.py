@@ -73,7 +73,8 @@ if (
 # GCC then shares the work on one file between the processor's cores. Other compilers refuse it.
 IN_PARTS = ("-flto=auto", "-flto-partition=balanced")
 GCC_AVX512 = ["-mavx512f", "-mavx512dq", "-mavx512vl", "-mprefer-vector-width=512"]
-ZIG_AVX512 = ["-mcpu=x86_64_v4", "-mprefer-vector-width=512"]
+# Its gathers and scatters would make the loops over bodies six times slower.
+ZIG_AVX512 = ["-mcpu=x86_64_v4+prefer_no_gather+prefer_no_scatter", "-mprefer-vector-width=512"]
 
 
 @cache
