@@ -33,6 +33,8 @@ KERNELS = (
     "swarms.kernel_layout",
     "swarms.integrators",
     "swarms.kernels",
+    "exact.hard_disc_kernels",
+    "exact.hard_disc_sweep",
     "state.kept_layout",
     "iterative.layout",
     "iterative.batch_kernels",

@@ -6,6 +6,8 @@ from physics.scenes import gas, gas_among_others
 from scipy.spatial.distance import pdist
 
 import parabola as pb
+from parabola.native import loader
+from parabola.physics.api.internal import traced_step
 
 
 def state_of(balls):
@@ -113,6 +115,7 @@ def _grow_and_go_back(world, ball):
         lambda world, ball: setattr(world, "gravity", (0, -30)),
         lambda world, ball: world.add_spring(ball, (6, 6), stiffness=50, length=1),
         lambda world, ball: world.bodies[3].remove(),
+        lambda world, ball: setattr(world.bodies[65], "x", world.bodies[65].x + 0.35),
         _grow_and_go_back,
     ],
 )
@@ -132,11 +135,43 @@ def test_a_change_is_felt_by_a_ball_that_has_long_been_in_the_gas(change):
 def test_a_prediction_through_a_gas_is_the_path_then_taken():
     world = pb.World(size=(12, 12), border="bounce")
     ball = gas(world)[70]
+    world.step()
     path = ball.predict(0.25)
     assert path.hit is not None
     for point in path.points[1:]:
         world.step()
         assert ball.pos == pytest.approx(point, abs=1e-9)
+
+
+def test_a_tick_can_be_traced_through_a_gas():
+    world = pb.World(size=(12, 12), gravity=(0, -9), border="bounce")
+    balls = gas(world)
+    world.step()
+    traced = traced_step(world, [(ball, [world.dt]) for ball in balls])
+    assert np.array(traced)[:, 0, :2] == pytest.approx(state_of(balls)[:, :2], abs=1e-12)
+
+
+def test_balls_far_smaller_than_their_strides_meet_as_the_textbooks_do():
+    """So many share a cell that the search of all at once must leave them to their own."""
+    world = pb.World(size=(12, 12), gravity=(0, 0), border="open")
+    balls = gas(world, 0.01, 600)
+    for ball in balls:
+        ball.vel += (30, 0)
+    impacts, last = textbook(balls, (0, 0), 5 * world.dt)
+    assert len(hits_in(world, 5)) == len(impacts) > 20
+    assert state_of(balls) == pytest.approx(last, abs=1e-9)
+
+
+def test_the_same_bits_with_any_vector_code(monkeypatch):
+    def checksum():
+        world = gas_among_others(1)
+        world.run(0.1)
+        return world.checksum()
+
+    usual = checksum()
+    for narrower in (loader._wide[:1], []):
+        monkeypatch.setattr(loader, "_wide", narrower)
+        assert checksum() == usual
 
 
 def test_balls_put_inside_each_other_part_in_a_gas_too():

@@ -34,6 +34,7 @@ MODULES: Final = (
     "physics.collision.time_of_impact",
     "physics.collision.hash_grid",
     "physics.exact.hard_disc_kernels",
+    "physics.exact.hard_disc_sweep",
     "physics.exact.hard_discs",
     "physics.exact.event_queue",
     "physics.dynamics.rows",

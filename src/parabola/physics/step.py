@@ -139,7 +139,7 @@ def _begin_tick(world: WorldState) -> bool:
     for body in world.active:
         body.previous_x, body.previous_y, body.previous_angle = body.x, body.y, body.angle
         if body.coasted:
-            if not (body.touched or world.disturbed) and len(body.constraints) == 0:
+            if not (body.touched or world.disturbed or world.looking_ahead):
                 continue
             body.coasted = False
         special = (

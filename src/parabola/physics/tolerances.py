@@ -45,6 +45,8 @@ SHORTEST_PATH: Final = 1e-13
 SAME_INSTANT: Final = 1e-12
 # A bound on rounding, as a share of the coordinates, for short cuts that must never miss a touch.
 SAFE_ROUNDING: Final = 1e-12
+# The cells of a grid are counted from this many before the origin, so that none is negative.
+FARTHEST_CELL: Final = 1e9
 
 # The estimated error allowed in one step of curved flight, as a share of the speed. The true
 # error is far smaller. Swarms try a whole tick in one step and keep it if it meets their figure.

@@ -348,6 +348,7 @@ class JointFactory(ShapeFactory):
             world.joints.append(constraint)
             for state in (constraint.a, constraint.b):
                 state.constraints.append(constraint)
+                state.coasted = False
                 wake(world, state)
                 if constraint.kind == JOINT and state.owner is not None:
                     carry_anchors(state.owner)

@@ -13,9 +13,9 @@ from typing import Final
 from parabola.native.buffers import doubles, ints, more_doubles, more_ints
 from parabola.native.c_types import Doubles, Ints
 from parabola.physics.state.body_state import BodyState
+from parabola.physics.tolerances import FARTHEST_CELL
 
 GRID_LEVELS: Final = 24
-FARTHEST_CELL: Final = 1e9
 # The integers kept for each entry.
 NEXT_IN_BUCKET: Final = 0
 NEXT_IN_LEVEL: Final = 1

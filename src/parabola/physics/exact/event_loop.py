@@ -20,7 +20,7 @@ from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import RUNAWAY
 
 # A gas of fewer balls stays in the processor's cache.
-FEWEST_PREFETCHED: Final = 4000
+FEWEST_PREFETCHED: Final = 8000
 
 
 def run_events(world: WorldState) -> None:

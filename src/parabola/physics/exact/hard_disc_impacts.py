@@ -23,7 +23,7 @@ from parabola.physics.exact.hard_disc_kernels import (
 )
 from parabola.physics.exact.hard_discs import Gas
 from parabola.physics.exact.impacts import impact_velocity_change, resolve
-from parabola.physics.exact.scheduling import schedule_in_gas
+from parabola.physics.exact.scheduling import schedule_bounced
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import FEWEST_IMPACTS, STILL_ACCELERATION, STILL_SPEED
 
@@ -84,8 +84,7 @@ def _bounce_lines(world: WorldState, seat: int, other: int, time: float) -> bool
         a_x - nx * radius, a_y - ny * radius, nx, ny, closing, a_x, a_y,
         norm(x, y) / (weight_a + weight_b),
     )  # fmt: skip
-    gas.searchers[0], gas.searchers[1] = seat, other
-    schedule_in_gas(world, 2, time, False)
+    schedule_bounced(world, seat, other, time)
     return True
 
 

@@ -8,8 +8,7 @@ from __future__ import annotations
 from typing import Final
 
 from parabola.native.c_types import Doubles, Ints, Small, kernel
-from parabola.physics.collision.hash_grid import FARTHEST_CELL
-from parabola.physics.tolerances import SAFE_ROUNDING
+from parabola.physics.tolerances import FARTHEST_CELL, SAFE_ROUNDING
 
 # A seat's line is x, y, vx and vy at time 0 in the falling frame, and then these.
 LINE_RADIUS: Final = 4
@@ -62,6 +61,17 @@ def sort_into_seats(
 
 
 @kernel
+def last_impact(
+    traits: Doubles, ball: int, x2: float, y2: float
+) -> tuple[float, float, float, float, float]:
+    """Its time, or 0 if there was none, and the position and velocity just after."""
+    at = TRAIT_DOUBLES * ball
+    time, vx, vy = traits[at + TRAIT_SINCE], traits[at + 2], traits[at + 3]
+    x, y = traits[at] + time * (vx + time * x2), traits[at + 1] + time * (vy + time * y2)
+    return time, x, y, vx + 2.0 * time * x2, vy + 2.0 * time * y2
+
+
+@kernel
 def _list_run(seats: Ints, count: int, first: Small, end: Small) -> int:
     """Adds a run of seats to a list. It writes USUAL_RUN at least, whatever the length."""
     step: Small
@@ -76,13 +86,19 @@ def _list_run(seats: Ints, count: int, first: Small, end: Small) -> int:
 
 
 @kernel
+def is_usual_block(rows: int, columns: int, row: int, up: int, column: int, across: int) -> bool:
+    """Whether some cells lie in three rows, none of which wraps round."""
+    return up <= 3 and row + 3 <= rows and column + across <= columns
+
+
+@kernel
 def list_seats(
     seats: Ints, count: int, first_seat: Ints, rows: int, columns: int,
     row: int, up: int, column: int, across: int, least: Small,
 ) -> int:  # fmt: skip
     """Adds those in a block of cells to a list, from the seat `least` on."""
     row, column = row & (rows - 1), column & (columns - 1)
-    if up <= 3 and row + 3 <= rows and column + across <= columns:  # as most blocks are
+    if is_usual_block(rows, columns, row, up, column, across):
         at = row * columns + column
         count = _list_run(seats, count, max(first_seat[at], least), first_seat[at + across])
         at += columns
@@ -102,70 +118,67 @@ def list_seats(
 
 
 @kernel
-def _radius_at(lines: Doubles, at: int, time: float) -> float:
-    """With a margin for the rounding of its place."""
-    x, y = lines[at] + time * lines[at + 2], lines[at + 1] + time * lines[at + 3]
-    return lines[at + LINE_RADIUS] + SAFE_ROUNDING * (abs(x) + abs(y))
+def safe_radius(radius: float, x: float, y: float) -> float:
+    return radius + SAFE_ROUNDING * (abs(x) + abs(y))
 
 
 @kernel
-def _cells_around(middle: float, reach: float, per_cell: float) -> tuple[int, int]:
-    """The first along one axis, and how many."""
-    first = near_cell(middle - reach, per_cell)
-    return first, near_cell(middle + reach, per_cell) - first + 1
+def search_box(
+    x: float, y: float, vx: float, vy: float, radius: float, stray: float, time: float, left: float
+) -> tuple[float, float, float, float]:
+    """Left, bottom, right and top of the homes of all that a line may touch from a time on."""
+    half = 0.5 * left
+    x, y = x + (time + half) * vx, y + (time + half) * vy
+    reach = BOX_MARGIN * (safe_radius(radius, x, y) + stray)
+    across, up = reach + half * abs(vx), reach + half * abs(vy)
+    return x - across, y - up, x + across, y + up
+
+
+@kernel
+def least_square(dx: float, dy: float, ux: float, uy: float, span: float) -> float:
+    """A squared distance that two lines do not come within in a whole span."""
+    opening = dx * ux + dy * uy
+    return dx * dx + dy * dy + span * (opening - abs(opening))
 
 
 @kernel
 def list_neighbours(
-    lines: Doubles, first_seat: Ints, searchers: Ints, count: int, seats: Ints, room: int,
-    ends: Ints, rows: int, columns: int, per_row: float, per_column: float, stray: float,
-    time: float, left: float, onward: bool,
+    lines: Doubles, first_seat: Ints, seats: Ints, count: int, seat: int, least: Small,
+    rows: int, columns: int, per_row: float, per_column: float, stray: float, time: float,
+    left: float,
 ) -> int:  # fmt: skip
-    """Lists the seats near each searcher's line, and says for how many there was room."""
-    half = 0.5 * left
-    middle = time + half
-    done = listed = 0
-    while done < count and listed <= room:
-        seat = searchers[done]
-        at = LINE_DOUBLES * seat
-        vx, vy = lines[at + 2], lines[at + 3]
-        x, y = lines[at] + middle * vx, lines[at + 1] + middle * vy
-        reach = BOX_MARGIN * (_radius_at(lines, at, middle) + stray)
-        column, across = _cells_around(x, reach + half * abs(vx), per_column)
-        row, up = _cells_around(y, reach + half * abs(vy), per_row)
-        least = seat + 1 if onward else 0
-        listed = ends[done] = list_seats(
-            seats, listed, first_seat, rows, columns, row, up, column, across, least
-        )
-        done += 1
-    return done
+    """Adds the seats near a line to a list, from the seat `least` on."""
+    at = LINE_DOUBLES * seat
+    low_x, low_y, high_x, high_y = search_box(
+        lines[at], lines[at + 1], lines[at + 2], lines[at + 3], lines[at + LINE_RADIUS],
+        stray, time, left,
+    )  # fmt: skip
+    column, row = near_cell(low_x, per_column), near_cell(low_y, per_row)
+    across, up = near_cell(high_x, per_column) - column + 1, near_cell(high_y, per_row) - row + 1
+    return list_seats(seats, count, first_seat, rows, columns, row, up, column, across, least)
 
 
 @kernel
 def sift_neighbours(
-    lines: Doubles, searchers: Ints, count: int, seats: Ints, ends: Ints, time: float, left: float
-) -> None:
-    """Keeps those that may touch their searcher in the time that is left."""
-    first = kept = 0
-    twice = 2.0 * left
-    for searcher in range(count):
-        own, end = searchers[searcher], ends[searcher]
-        at = LINE_DOUBLES * own
-        x, y, vx, vy = lines[at], lines[at + 1], lines[at + 2], lines[at + 3]
-        radius = _radius_at(lines, at, time)
-        for index in range(first, end):
-            seat = seats[index]
-            at = LINE_DOUBLES * seat
-            dx, dy = x - lines[at], y - lines[at + 1]
-            ux, uy = vx - lines[at + 2], vy - lines[at + 3]
-            # If they are closing, their squared distance does not fall below this.
-            if time > 0.0:
-                dx, dy = dx + time * ux, dy + time * uy
-                square = dx * (dx + twice * ux) + dy * (dy + twice * uy)
-            else:  # Now an overlap counts even if they are parting.
-                opening = dx * ux + dy * uy
-                square = dx * dx + dy * dy + left * (opening - abs(opening))
-            reach = radius + lines[at + LINE_RADIUS]
-            seats[kept] = seat
-            kept += (square <= SIFT_MARGIN * reach * reach) & (seat != own)
-        first, ends[searcher] = end, kept
+    lines: Doubles, seats: Ints, first: int, end: int, own: int, time: float, left: float
+) -> int:
+    """Closes up part of a list on those that may touch a line, and gives its new end."""
+    at, twice = LINE_DOUBLES * own, 2.0 * left
+    x, y, vx, vy = lines[at], lines[at + 1], lines[at + 2], lines[at + 3]
+    radius = safe_radius(lines[at + LINE_RADIUS], x + time * vx, y + time * vy)
+    kept = first
+    for index in range(first, end):
+        seat = seats[index]
+        at = LINE_DOUBLES * seat
+        dx, dy = x - lines[at], y - lines[at + 1]
+        ux, uy = vx - lines[at + 2], vy - lines[at + 3]
+        if time > 0.0:
+            # This is quicker, and differs only for a pair that is parting, which cannot touch.
+            dx, dy = dx + time * ux, dy + time * uy
+            square = dx * (dx + twice * ux) + dy * (dy + twice * uy)
+        else:
+            square = least_square(dx, dy, ux, uy, left)
+        reach = radius + lines[at + LINE_RADIUS]
+        seats[kept] = seat
+        kept += (square <= SIFT_MARGIN * reach * reach) & (seat != own)
+    return kept

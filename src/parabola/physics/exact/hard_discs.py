@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 from math import inf, sqrt
 from typing import Final
 
+from parabola.native import loader
 from parabola.native.buffers import doubles, ints
 from parabola.native.c_types import Doubles, Ints, prefetch, start_of
-from parabola.physics.collision.hash_grid import FARTHEST_CELL, cell_of
+from parabola.physics.collision.hash_grid import cell_of
 from parabola.physics.exact.hard_disc_kernels import (
     BOX_MARGIN,
     HOME_X,
@@ -29,15 +30,17 @@ from parabola.physics.exact.hard_disc_kernels import (
     TRAIT_SINCE,
     TRAIT_WEIGHT,
     USUAL_RUN,
+    last_impact,
     list_neighbours,
     list_seats,
     near_cell,
     sift_neighbours,
     sort_into_seats,
 )
+from parabola.physics.exact.hard_disc_sweep import MOST_TRIED, SWEEP_INTS, SWEEP_LANES
 from parabola.physics.state.body_state import BOUNCE, EXACT, OFF, BodyState, is_round
 from parabola.physics.state.path import set_parabola
-from parabola.physics.tolerances import RUNAWAY, SAFE_ROUNDING
+from parabola.physics.tolerances import FARTHEST_CELL, RUNAWAY, SAFE_ROUNDING
 
 # With fewer bodies than this, the grid is as fast.
 FEWEST_IN_GAS: Final = 64
@@ -51,8 +54,6 @@ TOO_CLOSE: Final = -1.0
 # Pairs that come within this share of their radii of just touching are TOO_CLOSE.
 GRAZE: Final = 1e-5
 BOX_ROUNDING: Final = 1e-11  # the share of its coordinates by which a box is widened
-# Balls that search together, so that the processor need not wait for each in turn.
-SEARCH_BATCH: Final = 32
 
 
 def is_plain_ball(body: BodyState) -> bool:
@@ -95,8 +96,11 @@ class Gas:
     stray: float = 0.0
     most_stray: float = 0.0
     found: Ints = field(default_factory=lambda: ints(1))
-    searchers: Ints = field(default_factory=lambda: ints(SEARCH_BATCH))  # their seats
-    ends: Ints = field(default_factory=lambda: ints(SEARCH_BATCH))  # of what each has found
+    # What `sweep_seats` works on, and the pairs that it lists.
+    parts: Doubles = field(default_factory=lambda: doubles(1))
+    slacks: Doubles = field(default_factory=lambda: doubles(1))
+    notes: Ints = field(default_factory=lambda: ints(1))
+    pairs: Ints = field(default_factory=lambda: ints(1))
 
     def empty(self) -> None:
         self.count = self.seated = 0
@@ -113,6 +117,9 @@ class Gas:
             self.traits, self.lines = doubles(room * TRAIT_DOUBLES), doubles(room * LINE_DOUBLES)
             self.cells, self.found = ints(2 * room), ints(2 * room + USUAL_RUN)
             self.missed, self.seat_of, self.ball_in = ints(room), ints(room), ints(room)
+            self.parts = doubles(LINE_BORN * (room + SWEEP_LANES))
+            self.slacks, self.notes = doubles(MOST_TRIED), ints(SWEEP_INTS)
+            self.pairs = ints(2 * (room + MOST_TRIED))
         # Adding zero drops the sign of a zero, as adding a body's own force does.
         self.span, self.x2, self.y2 = span, 0.5 * ax + 0.0, 0.5 * ay + 0.0
         self.stray, self.most_stray = 0.0, cell
@@ -190,14 +197,18 @@ class Gas:
             body.planned, body.pull = True, abs(ax) + abs(ay)
             set_parabola(body, ax, ay, self.span)
         if 0 < self.missed[ball] < FOLLOWED:
-            body.t0, body.x, body.y, body.vx, body.vy = self._last_impact(ball)
+            body.t0, body.x, body.y, body.vx, body.vy = last_impact(
+                start_of(self.traits), ball, self.x2, self.y2
+            )
             body.impacts = self.missed[ball]
             body.asleep = False
             set_parabola(body, ax, ay, self.span)
 
     def land(self, body: BodyState) -> bool:
         """Ends the span of a body that has had no path, unless its numbers have run away."""
-        time, x, y, vx, vy = self._last_impact(body.gas_index - 1)
+        time, x, y, vx, vy = last_impact(
+            start_of(self.traits), body.gas_index - 1, self.x2, self.y2
+        )
         left = self.span - time
         x, y = x + left * (vx + left * self.x2), y + left * (vy + left * self.y2)
         vx, vy = vx + left * (2.0 * self.x2), vy + left * (2.0 * self.y2)
@@ -206,18 +217,6 @@ class Gas:
         body.x, body.y, body.vx, body.vy = x, y, vx, vy
         body.gas_index, body.touched, body.coasted = 0, False, True
         return True
-
-    def _last_impact(self, ball: int) -> tuple[float, float, float, float, float]:
-        """Its time, or 0 if there was none, and the position and velocity just after."""
-        at = TRAIT_DOUBLES * ball
-        time, vx, vy = self.traits[at + TRAIT_SINCE], self.traits[at + 2], self.traits[at + 3]
-        return (
-            time,
-            self.traits[at] + time * (vx + time * self.x2),
-            self.traits[at + 1] + time * (vy + time * self.y2),
-            vx + 2.0 * time * self.x2,
-            vy + 2.0 * time * self.y2,
-        )
 
     def unseat(self, body: BodyState, events: int) -> None:
         at = LINE_DOUBLES * self.seat_of[body.gas_index - 1]
@@ -285,21 +284,32 @@ class Gas:
                 count += 1
         return count
 
-    def search(self, count: int, time: float, onward: bool) -> int:
-        """Finds the balls that each of so many searchers may touch: if `onward`, in later seats.
+    def sweep(self, seat: int, width: float, height: float, alone: bool) -> tuple[int, int]:
+        """See `sweep_seats`. Unless the gas is `alone`, any ball may near something else."""
+        fall = self.span * self.span * (abs(self.x2) + abs(self.y2))
+        margin = 2.0 * (fall + BOX_ROUNDING * (width + height)) if alone else inf
+        reached: int
+        end: int
+        reached, end = loader.widest("physics.exact.hard_disc_sweep").sweep_seats(
+            self.lines, self.parts, self.first_seat, self.slacks, self.notes, self.pairs, seat,
+            self.seated, self.rows, self.columns, self.per_row, self.per_column, self.stray,
+            self.span, margin, width, height,
+        )  # fmt: skip
+        return reached, end
 
-        It says how many there was room for.
-        """
-        done = list_neighbours(
-            start_of(self.lines), start_of(self.first_seat), start_of(self.searchers), count,
-            start_of(self.found), len(self.missed), start_of(self.ends), self.rows, self.columns,
-            self.per_row, self.per_column, self.stray, time, self.span - time, onward,
+    def list_near(self, count: int, seat: int, time: float, least: int) -> int:
+        """Adds the seats near a ball's line to `found`, which has room for two such lists."""
+        return list_neighbours(
+            start_of(self.lines), start_of(self.first_seat), start_of(self.found), count, seat,
+            least, self.rows, self.columns, self.per_row, self.per_column, self.stray, time,
+            self.span - time,
         )  # fmt: skip
-        sift_neighbours(
-            start_of(self.lines), start_of(self.searchers), done, start_of(self.found),
-            start_of(self.ends), time, self.span - time,
-        )  # fmt: skip
-        return done
+
+    def sift(self, first: int, end: int, seat: int, time: float) -> int:
+        """Keeps those of such a list that the ball may touch, and gives its new end."""
+        return sift_neighbours(
+            start_of(self.lines), start_of(self.found), first, end, seat, time, self.span - time
+        )
 
     def prefetch_seat(self, seat: int) -> None:
         prefetch(self.lines, LINE_DOUBLES * seat)

@@ -13,7 +13,8 @@ from parabola.physics.dynamics.arrivals import report_arrival
 from parabola.physics.dynamics.depenetration import note_overlap
 from parabola.physics.dynamics.touches import note_passing
 from parabola.physics.exact.event_queue import EXPIRY, PATH_END
-from parabola.physics.exact.hard_discs import SEARCH_BATCH, TOO_CLOSE
+from parabola.physics.exact.hard_disc_sweep import NEARS_OTHERS, UNSWEPT_SEAT
+from parabola.physics.exact.hard_discs import TOO_CLOSE
 from parabola.physics.state.body_state import EXACT, PASSIVE, BodyState
 from parabola.physics.state.constraint_state import constraint_between
 from parabola.physics.state.path import sample
@@ -28,8 +29,7 @@ def schedule(world: WorldState, body: BodyState, search: bool) -> None:
     if body.gas_index:
         seat = world.gas.reseat(body)
         if seat >= 0:
-            world.gas.searchers[0] = seat
-            schedule_in_gas(world, 1, body.t0, False)
+            _search_gas(world, seat, body.t0, 0)
             return
         body.gas_index = 0
     _schedule_in_grid(world, body, search)
@@ -39,48 +39,68 @@ def schedule_gas(world: WorldState) -> None:
     """Schedules the first paths of all the balls in the gas, once everything else is filed."""
     gas = world.gas
     gas.seat_all()
-    seat = 0
-    while seat < gas.seated:
-        for searcher in range(SEARCH_BATCH):
-            gas.searchers[searcher] = seat + searcher
-        done = schedule_in_gas(world, min(SEARCH_BATCH, gas.seated - seat), 0.0, True)
-        seat += done
+    filed = world.static_grid.levels + world.sleepers.grid.levels
+    filed += world.grid.levels + world.self_ignoring_grid.levels
+    reached = 0
+    while reached < gas.seated:
+        reached, end = gas.sweep(reached, world.width, world.height, filed == 0)
+        for at in range(0, end, 2):
+            seat, other = gas.pairs[at], gas.pairs[at + 1]
+            if other == UNSWEPT_SEAT:
+                _search_gas(world, seat, 0.0, seat + 1)
+            elif other == NEARS_OTHERS:
+                _schedule_beyond_gas(world, seat, 0.0)
+            else:
+                _schedule_lines(world, seat, other, 0.0)
 
 
-def schedule_in_gas(world: WorldState, count: int, time: float, onward: bool) -> int:
-    """Finds what the gas's searchers meet, and says how many it has done: two at least."""
+def schedule_bounced(world: WorldState, seat: int, other: int, time: float) -> None:
+    """Finds what two new lines meet. Taken together, their waits for memory overlap."""
     gas = world.gas
-    done = gas.search(count, time, onward)
-    index = 0
-    for searcher in range(done):
-        seat = gas.searchers[searcher]
-        while index < gas.ends[searcher]:
-            other = gas.found[index]
-            index += 1
-            when = gas.touch_time(seat, other, time)
-            if when <= world.span:
-                # The older is first. A branch here would be mispredicted half of the time.
-                a = other + (seat - other) * (gas.ball_in[seat] < gas.ball_in[other])
-                b = seat + other - a
-                if when == TOO_CLOSE:
-                    schedule_pair(world, gas.ball_at(a), gas.ball_at(b), 0.0, 0.0, time)
-                else:
-                    world.queue.add_gas_touch(when, a, b)
-        if _nears_more_than_gas(world, seat, time):
-            _schedule_in_grid(world, gas.ball_at(seat), True)
-    return done
+    middle = gas.list_near(0, seat, time, 0)
+    end = gas.list_near(middle, other, time, 0)
+    _schedule_listed(world, seat, time, 0, middle)
+    _schedule_listed(world, other, time, middle, end)
 
 
-def _nears_more_than_gas(world: WorldState, seat: int, time: float) -> bool:
+def _search_gas(world: WorldState, seat: int, time: float, least: int) -> None:
+    """Finds what a line meets: the gas from a seat on, and all that is not gas."""
+    end = world.gas.list_near(0, seat, time, least)
+    _schedule_listed(world, seat, time, 0, end)
+
+
+def _schedule_listed(world: WorldState, seat: int, time: float, first: int, end: int) -> None:
+    gas = world.gas
+    for index in range(first, gas.sift(first, end, seat, time)):
+        _schedule_lines(world, seat, gas.found[index], time)
+    _schedule_beyond_gas(world, seat, time)
+
+
+def _schedule_lines(world: WorldState, seat: int, other: int, time: float) -> None:
+    gas = world.gas
+    when = gas.touch_time(seat, other, time)
+    if when <= world.span:
+        # The older is first. A branch here would be mispredicted half of the time.
+        a = other + (seat - other) * (gas.ball_in[seat] < gas.ball_in[other])
+        b = seat + other - a
+        if when == TOO_CLOSE:
+            schedule_pair(world, gas.ball_at(a), gas.ball_at(b), 0.0, 0.0, time)
+        else:
+            world.queue.add_gas_touch(when, a, b)
+
+
+def _schedule_beyond_gas(world: WorldState, seat: int, time: float) -> None:
     left, bottom, right, top = world.gas.box_of(seat, time)
-    if min(left, bottom) <= 0.0 or right >= world.width or top >= world.height:
-        return True
-    return (
-        _holds_any(world.static_grid, left, bottom, right, top)
+    if (
+        min(left, bottom) <= 0.0
+        or right >= world.width
+        or top >= world.height
+        or _holds_any(world.static_grid, left, bottom, right, top)
         or _holds_any(world.sleepers.grid, left, bottom, right, top)
         or _holds_any(world.grid, left, bottom, right, top)
         or _holds_any(world.self_ignoring_grid, left, bottom, right, top)
-    )
+    ):
+        _schedule_in_grid(world, world.gas.ball_at(seat), True)
 
 
 def _holds_any(grid: HashGrid, left: float, bottom: float, right: float, top: float) -> bool:

@@ -87,7 +87,7 @@ def plan_span(world: WorldState) -> None:
 def _only_falls(world: WorldState, body: BodyState) -> bool:
     """Whether the path that it would be given is sure to suit the gas."""
     if body.coasted and world.all_free:
-        return body.trajectory is None and is_moving(body)
+        return is_moving(body)
     if body.crowded or body.asleep or body.planned or body.fixed or not is_plain_ball(body):
         return False
     if must_be_followed(body) or body.drag != 0.0 or body.air_drag != 0.0 or not is_moving(body):

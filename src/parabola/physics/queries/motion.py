@@ -30,7 +30,7 @@ def motion_through(
     """Has `step` run a tick, and gives each body's motion at those seconds into it."""
     poses = [_pose(body) for body, _ in wanted]
     for body, _ in wanted:
-        body.trajectory = Trajectory(world.ticks * world.dt)
+        body.trajectory, body.coasted = Trajectory(world.ticks * world.dt), False
     try:
         step()
         return [

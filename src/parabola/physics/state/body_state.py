@@ -57,7 +57,8 @@ class Motion:
     crowded: bool = False
     weightless: bool = False  # a walker on a ladder, or on its way up a step
     planned: bool = False  # it has a path, in the present span
-    # It flew through the last span in the gas with no path, and its settings are as they were.
+    # It flew through the last span in the gas, with no path. Unless it is `touched`, a tick takes
+    # it to be as it was, so whoever gives it a constraint or a trajectory must clear this.
     coasted: bool = False
     gas_index: Small = 0  # in the gas, in the present span
     jammed: Small = 0

@@ -120,6 +120,7 @@ def connect(kind: int, a: BodyState, b: BodyState, offset_x: float, offset_y: fl
 
 
 def enlist(constraint: Constraint) -> None:
+    constraint.a.coasted = constraint.b.coasted = False
     constraint.a.constraints.append(constraint)
     if constraint.b.fixed:
         _add_load(constraint)
