@@ -121,6 +121,52 @@ def test_a_bar_that_tips_over_a_crest_lands_its_end_in_the_dip_beyond(x, spin):
         assert end.x < 0 or end.distance_to((0, 1)) < 1 + 1e-8
 
 
+@every_scale
+@pytest.mark.parametrize("floor", FLOORS)
+@pytest.mark.parametrize("height", [0, 0.002, 0.5])
+@pytest.mark.parametrize("crowded", [False, True])
+def test_a_resting_body_that_is_moved_down_by_hand_slides_along_its_floor(
+    s, floor, height, crowded
+):
+    world = world_at(s)
+    FLOORS[floor](world, s)
+    place = Vec(8, height / 2 + 0.001) * s
+    body = world.add_box(place, (s, height * s)) if height else add_bar(world, place, s)
+    crowd_for([body], 30 if crowded else 0)
+    world.run(0.1)
+    body.pos += (0.2 * s, -0.6 * s)
+    world.step()
+    assert body.pos == approx((8.2 * s, height / 2 * s), abs=(1e-3 if crowded else 1e-8) * s)
+    assert not world.hits
+
+
+@pytest.mark.parametrize("radius", [0.001, 0.3])
+def test_a_ball_that_is_moved_along_a_bowl_stays_in_it(radius):
+    world = world_at(1)
+    world.add_arc((0, 0), 1, 180, 360)
+    ball = world.add_ball((0, radius - 1), radius)
+    for _ in range(8):
+        world.step()
+        ball.x += 1.5 * radius
+    world.step()
+    assert ball.x > radius and ball.pos.length < 1
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 45))
+@pytest.mark.parametrize("shape", ["ball", "box"])
+def test_a_rod_whose_end_is_put_far_away_drags_nothing_out_of_a_ring(angle, shape):
+    world = world_at(1)
+    world.add_arc((0, 0), 3, 0, 360)
+    body = world.add_ball((1, 0), 0.45) if shape == "ball" else world.add_box((1, 0), (0.7, 0.7))
+    load, peg = world.add_ball((-1, -1), 0.45, mass=50), world.add_ball((1, 1), 0.1, fixed=True)
+    world.add_rod(load, body)
+    world.add_rod(body, peg)
+    world.step()
+    peg.pos = Vec.polar(6, angle)
+    for _ in ticks(world, 0.15):
+        assert max(body.pos.length, load.pos.length) < 3
+
+
 def a_pen(world, dice, kind):
     """A closed fence round (8, 4.5), between 3.5 and 5.2 from there."""
     centre, count = Vec(8, 4.5), dice.choice([8, 13])

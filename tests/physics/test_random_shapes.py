@@ -9,7 +9,7 @@ from pytest import approx
 import parabola as pb
 from parabola import Vec
 
-SEEDS = [*range(40), 255, 333, 338, 658, 678] if pb.compiled else range(2)
+SEEDS = [*range(40), 255, 333, 338, 658, 678, 1414] if pb.compiled else range(2)
 TICKS = 180 if pb.compiled else 40
 
 

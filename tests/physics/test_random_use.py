@@ -12,7 +12,7 @@ import pytest
 import parabola as pb
 
 TURNING = 1000  # from this seed on, worlds rotate and have polygons, hinges and ropes
-SEEDS = [*range(150), 592, 903, *range(TURNING, TURNING + 40)]
+SEEDS = [*range(150), 592, 903, *range(TURNING, TURNING + 40), 1243, 1258]
 
 
 def add_something(world, dice, scale):

@@ -76,8 +76,8 @@ def drop_far_shapes(world: WorldState, count: int, x: float, y: float, reach: fl
 
 
 def may_cross(body: BodyState, dx: float, dy: float, turn: float) -> bool:
-    """Whether a move is long enough to take the core into what the body touches."""
-    clearance = (1.0 - CORE_SHARE) * body.min_extent + TOUCHING * SKIN * size_of(body)
+    """Whether a move could take the core into what the body touches, even as one of many."""
+    clearance = DEEP_OVERLAP * body.min_extent + TOUCHING * SKIN * size_of(body)
     return abs(dx) + abs(dy) + abs(turn) * body.arm > clearance
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import inf
 
+from parabola.common.vec import norm
+from parabola.physics.collision.contact_points import overrun
 from parabola.physics.collision.filtering import (
     FATAL,
     IGNORED,
@@ -12,10 +14,13 @@ from parabola.physics.collision.filtering import (
     response_of,
     vanishes_on,
 )
+from parabola.physics.collision.manifold import shape_skin
 from parabola.physics.collision.materials import bounce_between
 from parabola.physics.collision.move_bounds import find_near_move, move_together
 from parabola.physics.collision.time_of_impact import share_of_move
 from parabola.physics.dynamics.arrivals import is_newcomer
+from parabola.physics.dynamics.barriers import clip_move, may_cross
+from parabola.physics.dynamics.contact_rows import measure_contact
 from parabola.physics.dynamics.removal import remove_body
 from parabola.physics.dynamics.sleeping import wake
 from parabola.physics.state.body_state import STICK, VANISH, BodyState, impact_of
@@ -23,12 +28,16 @@ from parabola.physics.state.constraint_state import (
     CONTACT,
     INSIDE,
     WELD,
+    Constraint,
+    are_touching,
     connect,
     constraint_between,
     fasten,
+    partner,
 )
+from parabola.physics.state.path import sample
 from parabola.physics.state.world_state import WorldState
-from parabola.physics.tolerances import MOVE_SLIDES, STILL_SPEED
+from parabola.physics.tolerances import CORE_SHARE, LOOSENESS, MOVE_SLIDES, STILL_SPEED
 
 
 def sweep_move(world: WorldState, body: BodyState) -> None:
@@ -39,9 +48,26 @@ def sweep_move(world: WorldState, body: BodyState) -> None:
             near.append(index)
     if len(near) == 0:
         return
+    start_x: float = body.move[0]
+    start_y: float = body.move[1]
+    resting = False
+    for constraint in body.constraints:
+        resting = resting or constraint.point is not None
+    _slide_to_goal(world, body, near, start_x, start_y)
+    dx, dy = body.x - start_x, body.y - start_y
+    if resting and body.alive and may_cross(body, dx, dy, 0.0):
+        # It has gone straight along what it rests on, which may curve up.
+        end_x, end_y, body.x, body.y = body.x, body.y, start_x, start_y
+        x, y = clip_move(world, body, dx, dy, 0.0, CORE_SHARE, 0)
+        body.x, body.y = end_x + (x - dx), end_y + (y - dy)
+
+
+def _slide_to_goal(
+    world: WorldState, body: BodyState, near: list[int], start_x: float, start_y: float
+) -> None:
     gap = world.gap
     goal_x, goal_y = body.x, body.y
-    body.x, body.y = body.move[0], body.move[1]
+    body.x, body.y = start_x, start_y
     left = 1.0  # the share of the tick that the rest of the move stands for
     last_nx = last_ny = 0.0
     for _ in range(MOVE_SLIDES):
@@ -75,7 +101,37 @@ def _is_in_the_way(world: WorldState, body: BodyState, other: BodyState) -> bool
 
 def _sweep_to(world: WorldState, body: BodyState, index: int, dx: float, dy: float) -> float:
     offset_x, offset_y = world.near_offsets[2 * index], world.near_offsets[2 * index + 1]
-    return share_of_move(body, world.near[index], offset_x, offset_y, dx, dy, world.gap)
+    other = world.near[index]
+    share = share_of_move(body, other, offset_x, offset_y, dx, dy, world.gap)
+    for contact in body.constraints:
+        if partner(contact, body) is other:
+            share = _stop_at_contact(world, body, contact, dx, dy, share)
+    return share
+
+
+def _stop_at_contact(
+    world: WorldState, body: BodyState, contact: Constraint, dx: float, dy: float, share: float
+) -> float:
+    """A sweep leaves out the points in lasting contact. If one stops the move sooner, it counts."""
+    point, gap = contact.point, world.gap
+    if point is None:
+        return share
+    other, way = partner(contact, body), 1.0 if contact.a is body else -1.0
+    x, y = body.sx, body.sy
+    sample(body, 0.0)
+    sample(other, 0.0)
+    measure_contact(contact, point)
+    body.sx, body.sy = x, y
+    inward = -way * (point.nx * dx + point.ny * dy)
+    off_feature = overrun(point, contact.a, contact.b) > LOOSENESS * shape_skin(body, other)
+    room = max(point.distance, 0.0)
+    if inward <= STILL_SPEED * norm(dx, dy) or off_feature or room >= min(share, 1.0) * inward:
+        return share
+    share = room / inward
+    body.sx, body.sy = body.x + share * dx, body.y + share * dy
+    gap.nx, gap.ny, gap.opening = way * point.nx, way * point.ny, -inward / world.dt
+    gap.x, gap.y = point.x, point.y
+    return share
 
 
 def _stops(body: BodyState, other: BodyState) -> bool:
@@ -153,7 +209,7 @@ def _stop_at(world: WorldState, body: BodyState, index: int, share: float, left:
             remove_body(world, other)
         remove_body(world, body)
         return False
-    if constraint_between(body, other, offset_x, offset_y) is not None:
+    if constraint_between(body, other, offset_x, offset_y) is not None or are_touching(body, other):
         return True
     sticky = impact_of(body) == STICK or impact_of(other) == STICK
     closing = (other.vx - body.vx) * gap.nx + (other.vy - body.vy) * gap.ny
