@@ -69,7 +69,7 @@ def correct_positions(world: WorldState, time: float) -> None:
         # Far from the answer, a row's straight line says little about a turn.
         share = min(LARGEST_CORRECTION / turn, 1.0) if turn > 0.0 else 1.0
         for body in world.island:
-            _shift(world, body, share)
+            _shift(world, body, share, worst > LOOSENESS)
         load_island(world, time)
         if worst <= LOOSENESS:
             return
@@ -82,12 +82,12 @@ def _is_far(body: BodyState, dx: float, dy: float) -> bool:
     return abs(dx) + abs(dy) > DEEP_OVERLAP * thickness_of(body)
 
 
-def _shift(world: WorldState, body: BodyState, share: float) -> None:
+def _shift(world: WorldState, body: BodyState, share: float, assembling: bool) -> None:
     dx, dy, turn = share * body.ux, share * body.uy, share * body.uw
     if _is_far(body, dx, dy) and body.t0 == 0.0:
         dx, dy = confine(world, body, dx, dy, 0.0)
-    if may_cross(body, dx, dy, turn):
-        # Even the drift of one step is enough to take a point through a wall.
+    if assembling or may_cross(body, dx, dy, turn):
+        # Joints that cannot hold ask for small moves without end. Even drift is enough for a point.
         dx, dy = clip_move(world, body, dx, dy, turn, CORE_SHARE, 0)
     body.x += dx
     body.y += dy
