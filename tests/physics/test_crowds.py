@@ -429,6 +429,48 @@ def test_a_crowd_goes_on_alike_whether_or_not_it_is_restored_and_looked_at(make,
     assert world.checksum() == left_alone.checksum()
 
 
+def meddle(world):
+    """One change of the kinds that a game makes to a heap."""
+    dice = world.random
+    body, other = dice.sample([each for each in world.bodies if not each.fixed], 2)
+    match dice.randrange(7):
+        case 0:
+            for each in dice.sample(world.bodies, 25):
+                each.remove()
+        case 1:
+            for _ in range(25):
+                world.add_ball(dice.choice(world.bodies).pos, 0.2, bounce=0.5)
+        case 2:
+            body.pos = other.pos + pb.Vec(0, 0.2)
+        case 3:
+            body.vel = pb.Vec.polar(dice.uniform(1, 200), dice.uniform(0, 360))
+        case 4:
+            body.mass *= 10
+        case 5:
+            body.fixed, body.vel = True, (0, 0)
+        case 6:
+            world.add_spring(body, other, stiffness=1)
+
+
+@heavy
+@pytest.mark.parametrize(("count", "seed"), [(260, 0), (400, 1), (800, 2)])
+def test_a_heap_that_is_meddled_with_stays_in_its_box_and_replays_alike(count, seed):
+    def play():
+        for _ in range(15):
+            meddle(world)
+            world.run(4 * world.dt)
+            assert all(0 < body.x < world.size.x and body.y > 0 for body in world.bodies)
+        return world.checksum()
+
+    world = a_mixed_heap(count)
+    world.random.seed(seed)
+    world.run(1.5)
+    moment = world.snapshot()
+    first = play()
+    world.restore(moment)
+    assert play() == first
+
+
 @heavy
 @pytest.mark.parametrize("seconds", [1.5, 12])  # awake, and asleep
 def test_the_forces_between_two_of_a_heap_are_equal_and_opposite_and_bear_it(seconds):
