@@ -27,7 +27,14 @@ from parabola.physics.dynamics.sleeping import (
     unpark_for_new_laws,
     wake_the_disturbed,
 )
-from parabola.physics.dynamics.spans import choose_span, survey_bodies, survey_laws
+from parabola.physics.dynamics.spans import (
+    choose_span,
+    clear_limits,
+    find_limits,
+    note_limits,
+    survey_bodies,
+    survey_laws,
+)
 from parabola.physics.dynamics.touches import report_gentle_touches
 from parabola.physics.exact.event_loop import finish_span, run_events
 from parabola.physics.exact.event_queue import EventQueue
@@ -57,28 +64,35 @@ def advance(world: WorldState, ticks: int) -> None:
         raise_the_buried(world)
     drive_motors(world)
     recall_unparked(world)
-    plain = _begin_tick(world)
+    whole = left = ticks * world.dt
+    plain = _begin_tick(world, whole)
     for walker in world.walkers:
         walker._steer()
 
-    whole = left = ticks * world.dt
+    restless, limits_known = False, len(world.walkers) == 0
     while left > 0.0:
         world.start = world.ticks * world.dt + (whole - left)
+        if not (plain or limits_known):
+            find_limits(world, left)
+        limits_known = False
         world.span = left if plain else choose_span(world, left)
-        _run_span(world, world.span == left)
+        restless = _run_span(world, world.span == left)
         left -= world.span
 
     end_moves(world)
     world.ticks += ticks
     report_gentle_touches(world, world.ticks * world.dt)
     if world.tick_bound or not plain:
-        for body in world.active:
-            _finish_tick(world, body, whole)
+        bodies = world.active if restless else world.kinematic
+        for body in bodies:
+            if body.alive:
+                _finish_tick(world, body, whole)
     for walker in world.walkers:
         walker._stand()
 
 
-def _run_span(world: WorldState, last: bool) -> None:
+def _run_span(world: WorldState, last: bool) -> bool:
+    """True if a body that is not fixed may need `_finish_tick`."""
     # What has changed since the last span, and whom that wakes.
     lend_velocities(world)
     survey_laws(world)
@@ -98,9 +112,11 @@ def _run_span(world: WorldState, last: bool) -> None:
         crowd_new_heaps(world)
     if any_laws(world):
         find_couplings(world)
+    in_crowd = 0
     if world.linked:
         move_crowd(world)
-    plan_span(world)
+        in_crowd = len(world.crowd.bodies)
+    plan_span(world, in_crowd)
     swarm: SwarmState
     for swarm in world.swarms:
         launch_swarm(world, swarm)
@@ -113,8 +129,11 @@ def _run_span(world: WorldState, last: bool) -> None:
 
     # Everything goes to the end of its path, and then out of overlaps.
     recall_unparked(world)
+    restless = len(world.overlaps) > 0 or len(world.swarms) > 0
     for body in world.active:
         finish_span(world, body)
+        if not (restless or body.coasted):
+            restless = body.jammed > 0 or _spins_by_steps(body)
     return_velocities(world, last)
     for body in world.kinematic:
         if body.shuttle is not None:
@@ -130,32 +149,33 @@ def _run_span(world: WorldState, last: bool) -> None:
         for body in world.active:
             body.span_x, body.span_y, body.span_angle = body.x, body.y, body.angle
     remove_dead(world)
+    return restless
 
 
-def _begin_tick(world: WorldState) -> bool:
-    """Notes where each body is. True if none needs a shorter span, or `_finish_tick`."""
-    special = edited = False
+def _begin_tick(world: WorldState, duration: float) -> bool:
+    """Notes where each body is, and its limits on the first span.
+
+    True if none needs a shorter span, or `_finish_tick`.
+    """
+    plain, edited = True, False
     free = len(world.walkers) == 0 and not _has_newcomers(world)
+    clear_limits(world, duration)
     for body in world.active:
         body.previous_x, body.previous_y, body.previous_angle = body.x, body.y, body.angle
         if body.coasted:
             if not (body.touched or world.disturbed or world.looking_ahead):
                 continue
             body.coasted = False
-        special = (
-            special
-            or body.fixed
-            or body.crowded
-            or body.jammed > 0
-            or body.border == WRAP_BORDER
-            or body.spin != 0.0
-        )
         if body.held and (body.fixed or not body.turns):
             follow_pointer(world, body)
-        free = free and not special and _flies_freely(body)
+        if body.crowded or body.fixed or body.jammed or body.border == WRAP_BORDER:
+            plain = False
+            note_limits(world, body)
+        plain = plain and body.spin == 0.0
+        free = free and plain and _flies_freely(body)
         edited = edited or body.touched
     world.all_free, world.edited = free, edited
-    return not special
+    return plain
 
 
 def _has_newcomers(world: WorldState) -> bool:
@@ -168,8 +188,12 @@ def _flies_freely(body: BodyState) -> bool:
     return not (body.asleep or body.turns or is_sensor(body)) and len(body.constraints) == 0
 
 
+def _spins_by_steps(body: BodyState) -> bool:
+    return body.spin != 0.0 and not (body.stuck or body.turns)
+
+
 def _finish_tick(world: WorldState, body: BodyState, duration: float) -> None:
-    if body.spin != 0.0 and not (body.stuck or body.turns):
+    if _spins_by_steps(body):
         turn_to(body, body.angle + body.spin * duration)
         world.tick_bound = world.tick_bound or body.touched
     if body.jammed:

@@ -27,7 +27,9 @@ from parabola.physics.tolerances import LOOSENESS, THIN_DEPTH, TOUCHING
 def review_constraints(world: WorldState) -> None:
     stirred = len(world.stirring) > 0
     jointed = False
-    for body in world.active:
+    settled = world.all_crowded and not (world.edited or world.sensors)
+    bodies = world.kinematic if settled else world.active
+    for body in bodies:
         if (body.asleep and not stirred) or (
             body.crowded and not (body.asleep or world.edited or world.sensors)
         ):

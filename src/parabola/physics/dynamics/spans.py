@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import sqrt
+from math import inf, sqrt
 from typing import Final
 
 from parabola.common.trig import RADIANS_PER_DEGREE
@@ -36,37 +36,52 @@ from parabola.physics.tolerances import (
 MOST_LAPS: Final = 0.4
 
 
-def choose_span(world: WorldState, left: float) -> float:
-    """How much of the time left can be taken with everything fixed moving in a straight line."""
-    span = left
-    shortest = world.dt / SPANS
-    crowded = 0
-    falling = spans = hurry = 0.0
+def clear_limits(world: WorldState, left: float) -> None:
+    limits = world.limits
+    limits.longest, limits.crowded = left, 0
+    limits.falling = limits.turning = limits.hurry = 0.0
     for planet in world.planets:
         sample(planet, 0.0)
+
+
+def note_limits(world: WorldState, body: BodyState) -> None:
+    """Only a body that is fixed, wraps, or is in a crowd has any."""
+    limits = world.limits
+    if body.shuttle is not None:
+        limits.longest = min(limits.longest, time_to_turn(body))
+    elif wraps(body):
+        laps = max(abs(body.vx) / world.width, abs(body.vy) / world.height)
+        if laps * limits.longest > MOST_LAPS:
+            limits.longest = min(limits.longest, max(MOST_LAPS / laps, world.dt / SPANS))
+        world.tick_bound = world.tick_bound or not body.fixed or body.trajectory is not None
+    elif body.fixed and body.own_border > OPEN_BORDER and body.own_border != VANISH_BORDER:
+        world.tick_bound = True
+    if (body.crowded or body.jammed) and not body.asleep:
+        limits.crowded += 1
+        # Its contacts must be found afresh as it falls, turns or passes its own thickness.
+        thickness = thickness_of(body)
+        if thickness > 0.0:
+            x, y = gravity_at(world, body, body.x, body.y)
+            limits.falling = max(limits.falling, norm(x, y) / (CROWD_FALL * thickness))
+            limits.hurry = max(limits.hurry, _tip_speed(body) / thickness)
+            # A squat body that turns too far only overlaps a little.
+            if body.turns and body.arm >= 2.0 * thickness:
+                limits.turning = max(limits.turning, abs(body.spin) / CROWD_TURN)
+
+
+def find_limits(world: WorldState, left: float) -> None:
+    clear_limits(world, left)
     for body in world.active:
-        if body.shuttle is not None:
-            span = min(span, time_to_turn(body))
-        elif wraps(body):
-            laps = max(abs(body.vx) / world.width, abs(body.vy) / world.height)
-            if laps * span > MOST_LAPS:
-                span = min(span, max(MOST_LAPS / laps, shortest))
-            world.tick_bound = world.tick_bound or not body.fixed or body.trajectory is not None
-        elif body.fixed and body.own_border > OPEN_BORDER and body.own_border != VANISH_BORDER:
-            world.tick_bound = True
-        if (body.crowded or body.jammed) and not body.asleep:
-            crowded += 1
-            # Its contacts must be found afresh as it falls, turns or passes its own thickness.
-            thickness = thickness_of(body)
-            if thickness > 0.0:
-                x, y = gravity_at(world, body, body.x, body.y)
-                falling = max(falling, norm(x, y) / (CROWD_FALL * thickness))
-                hurry = max(hurry, _tip_speed(body) / thickness)
-                # A squat body that turns too far only overlaps a little.
-                if body.turns and body.arm >= 2.0 * thickness:
-                    spans = max(spans, abs(body.spin) / CROWD_TURN)
-    if crowded:
-        spans = max(max(spans, sqrt(falling)), min(hurry, CROWD_SPAN_WORK / (crowded * world.dt)))
+        note_limits(world, body)
+
+
+def choose_span(world: WorldState, left: float) -> float:
+    """How much of the time left can be taken with everything fixed moving in a straight line."""
+    limits = world.limits
+    span = limits.longest
+    if limits.crowded:
+        hurry = min(limits.hurry, CROWD_SPAN_WORK / (limits.crowded * world.dt))
+        spans = max(max(limits.turning, sqrt(limits.falling)), hurry)
         count: int = int(min(spans * left, CROWD_SPANS * left / world.dt - TICK_ROUNDING))
         span = min(span, left / (count + 1))
     return left if span > left - SHORTEST_SPAN * world.dt else span
@@ -94,6 +109,7 @@ def survey_bodies(world: WorldState) -> None:
     world.wraps, world.wrap_reach = sleepers.wraps, sleepers.wrap_reach
     world.linked = sleepers.grid.levels > 0
     world.sensors = world.static_sensors or sleepers.sensors
+    world.all_crowded = False
     if not world.all_free:
         _survey_active(world)
     for swarm in world.swarms:
@@ -104,11 +120,14 @@ def survey_bodies(world: WorldState) -> None:
 def _survey_active(world: WorldState) -> None:
     """It also starts each one's span, which a body in free flight leaves to its first path."""
     edited, linked, sensors = False, world.linked, world.sensors
+    crowded = len(world.active) == len(world.movable)
     for body in world.active:
         body.t1 = world.span
         body.end_vx, body.end_vy = body.vx, body.vy
         edited = edited or body.touched
         linked = linked or len(body.constraints) > 0 or body.jammed > 0 or body.crowded
+        running = body.fixed or (body.crowded and not body.asleep)
+        crowded = crowded and running and body.expires == inf
         sensors = sensors or is_sensor(body)
         if body.turns:
             set_even_turn(body, 0.0)
@@ -118,6 +137,7 @@ def _survey_active(world: WorldState) -> None:
         if wraps(body):
             _note_wrapping(world, body)
     world.edited, world.linked, world.sensors = edited, linked, sensors
+    world.all_crowded = crowded
 
 
 def _note_wrapping(world: WorldState, body: BodyState) -> None:

@@ -21,9 +21,14 @@ from parabola.physics.tolerances import (
 )
 
 
-def plan_span(world: WorldState) -> None:
-    """Gives every awake body its first path, and schedules them all."""
-    awake = crowded = world.effort = 0
+def plan_span(world: WorldState, in_crowd: int) -> None:
+    """Gives every awake body outside the crowd its first path, and schedules them all."""
+    awake = world.effort = 0
+    # A crowd has met all that is fixed already.
+    settled = in_crowd > 0 and in_crowd + len(world.kinematic) == len(world.movable)
+    settled = settled and not world.sensors
+    if settled and world.all_crowded and not (len(world.swarms) or world.looking_ahead):
+        return
     quiet: list[BodyState] = []
     searching: list[BodyState] = []
     gas = world.gas
@@ -53,7 +58,6 @@ def plan_span(world: WorldState) -> None:
                     body.trajectory.record(body, world.start)
                 continue
             searches = body.slot == 0 or world.sensors
-            crowded += not searches
         else:
             searches = body.fixed and (body.touched or is_moving(body))
             body.t1 = world.span
@@ -69,8 +73,6 @@ def plan_span(world: WorldState) -> None:
     world.work = 0
     world.work_limit = EVENTS + EVENTS_PER_BODY * awake
     world.impact_limit = min(max(INELASTIC_IMPACTS // (awake + 1), FEWEST_IMPACTS), MOST_IMPACTS)
-    # A crowd has met all that is fixed already.
-    settled = crowded > 0 and crowded + len(world.kinematic) == len(world.movable)
     moving = (0 if settled else len(searching)) + gas.count + len(world.swarms)
     if world.queue.is_empty() and not (moving or world.looking_ahead):
         return

@@ -48,6 +48,18 @@ class Sleepers:
     wrap_reach: float = 0.0
 
 
+@dataclass(slots=True, eq=False)
+class SpanLimits:
+    """What the bodies that have been looked at so far ask of the next span."""
+
+    longest: float = 0.0
+    crowded: int = 0  # bodies
+    # The most spans a second that any of those needs: as it falls (squared), turns and travels.
+    falling: float = 0.0
+    turning: float = 0.0
+    hurry: float = 0.0
+
+
 @struct
 class SavedWorld:
     """What a snapshot keeps of a world. A tick starts a new hit log, so that can be shared."""
@@ -140,6 +152,7 @@ class WorldState(SavedWorld):
     linked: bool = False  # some bodies may have constraints, or be in a crowd
     wraps: bool = False
     wrap_reach: float = 0.0
+    all_crowded: bool = False  # all but the fixed are awake in a crowd, and nothing expires
     sensors: bool = False  # some things meet without force, so even a crowd needs sweeping
     work: int = 0
     effort: int = 0  # of the exact solver, on all islands in this span
@@ -154,6 +167,7 @@ class WorldState(SavedWorld):
     step_error: float = STEP_ERROR
 
     # Working storage.
+    limits: SpanLimits = field(default_factory=SpanLimits)
     visit: int = 0
     island: list[BodyState] = field(default_factory=list)
     island_constraints: list[Constraint] = field(default_factory=list)
