@@ -81,6 +81,7 @@ def test_the_checked_build_raises_on_what_the_usual_one_does_not_look_for(tmp_pa
         (module.in_a_list, {1: "0", 2: "IndexError", -1: "IndexError"}),
         (module.through_none, {0: "0", 1: "AttributeError"}),
         (module.small_field, {7: "7", 2**31: "OverflowError"}),
+        (module.distance, {-3: "4", 1 - 2**63: "OverflowError"}),
         (module.square, {-3: "9", 2**32: "OverflowError"}),
         (module.reciprocal_root, {4.0: "0.5", 0.0: "ZeroDivisionError", -1.0: "ValueError"}),
         (module.truncated, {-2.5: "-2", nan: "ValueError", 1e30: "OverflowError"}),

@@ -191,6 +191,8 @@ class Expressions(ast.NodeTransformer):
             new.args = self._alternatives(node, node.args)
         elif name == "abs" and node.inferred == "int":
             new.args = [self._widened(node.args[0], new.args[0])]
+            if self.checked:  # Cython's own check is not valid C for every argument.
+                return call("pb_checked_abs", *new.args)
         elif name == "int" and node.inferred == "int":
             return self._truncated(node, new.args[0])
         elif name in self.unit.c_math and node.inferred == "int":

@@ -330,6 +330,9 @@ cdef inline double pb_checked_fmod(double a, double b) except? -1.0:
 cdef object pb_checked_stack_doubles(long long count):
     return memoryview(bytearray(8 * count)).cast("d")
 
+cdef inline long long pb_checked_abs(long long number) except -1:
+    return number if number >= 0 else 0 - number
+
 cdef inline long long pb_not_negative(long long index) except -1:
     if index < 0:
         raise IndexError("This index is negative, and the fast build would not count from the end.")

@@ -45,6 +45,11 @@ def small_field(more: int) -> int:
     return node.count
 
 
+def distance(n: int) -> int:
+    other = 1
+    return abs(n - other)
+
+
 def square(number: int) -> int:
     return number * number
 
