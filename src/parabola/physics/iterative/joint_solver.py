@@ -238,14 +238,15 @@ def rebuild_joints(world: WorldState, crowd: Crowd, time: float, h: float) -> No
             sample(end, time)
             end.ux, end.uy, end.uw = end.svx, end.svy, end.sw
         _write_rows(world.writer, constraint)
-    _steady_turning(crowd, h)
+    steadied = _steady_turning(crowd, h)
     matrix = crowd.matrix
     matrix.rows.clear()
     tension = 0.0
     for row in crowd.rows:
         row.weight, row.give = weight_of(row), 0.0
         if row.role == BINDING_ROW:
-            row.chord_rate = _chord_rate(row, h)
+            # Links that need steadying need the loss as well, or their turning runs away.
+            row.chord_rate = 0.0 if steadied else _chord_rate(row, h)
         elif row.role == STEADYING_ROW:
             _steady_swing(row, tension, h)
         elif row.role == SPRING_ROW:
@@ -281,8 +282,12 @@ def _steady_swing(row: Row, tension: float, h: float) -> None:
     row.give, row.push = 1.0 / stiffness if stiffness > 0.0 else inf, 0.0
 
 
-def _steady_turning(crowd: Crowd, h: float) -> None:
-    """The same for a link that is pulled by both its ends. Its stiffness is summed in `saw`."""
+def _steady_turning(crowd: Crowd, h: float) -> bool:
+    """The same for links that are pulled by both ends, and whether any needed it.
+
+    A link's stiffness is summed in `saw`.
+    """
+    steadied = False
     for row in crowd.rows:
         constraint = row.constraint
         joint = None if constraint is None or row.role > BINDING_ROW else constraint.joint
@@ -298,6 +303,8 @@ def _steady_turning(crowd: Crowd, h: float) -> None:
             crowd.motion[at + BODY_INVERSE_INERTIA] = body.inverse_inertia
             if extra > 0.0:
                 crowd.motion[at + BODY_SPIN] *= body.inertia * body.inverse_inertia
+                steadied = True
+    return steadied
 
 
 def push_joints(crowd: Crowd) -> None:
