@@ -121,6 +121,18 @@ def test_a_bar_that_tips_over_a_crest_lands_its_end_in_the_dip_beyond(x, spin):
         assert end.x < 0 or end.distance_to((0, 1)) < 1 + 1e-8
 
 
+@pytest.mark.parametrize("reach", [0.05, 0.1, 0.15])
+def test_a_bar_that_bridges_the_start_of_a_dip_rests_on_its_ends(reach):
+    world = world_at(1)
+    world.add_wall((-2, 0), (0, 0), 0)
+    world.add_arc((0, 1), 1, 270, 330)
+    end = Vec(reach, 1 - (1 - reach**2) ** 0.5)
+    start = Vec(reach - (1 - end.y**2) ** 0.5, 0)
+    bar = world.add_wall(start + Vec(0, 1e-6), end + Vec(0, 1e-6), 0, fixed=False, friction=1)
+    world.run(0.2)
+    assert bar.pos == approx((start + end) / 2, abs=1e-6)
+
+
 @every_scale
 @pytest.mark.parametrize("floor", FLOORS)
 @pytest.mark.parametrize("height", [0, 0.002, 0.5])

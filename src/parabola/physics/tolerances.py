@@ -171,7 +171,7 @@ CORE_SHARE: Final = 0.5
 CORE_SLIDES: Final = 3
 CORE_REBOUND: Final = 0.01
 # A body is slender if its thickness is under this share of its size. After a move it is lifted
-# out of fixed things, up to so many times, and then counts as jammed.
+# out of fixed things, up to so many times.
 SLENDER: Final = 0.2
 SLENDER_LIFTS: Final = 5
 # A crowd sleeps after this many ticks in which nothing moved more than this share of its thickness.

@@ -431,19 +431,18 @@ def arc_side(pair: ShapePair, vertex: Vertex) -> tuple[bool, float]:
         # In a crowd, a face that lies on the outside may have sunk in a little.
         sunk = 2.0 * abs(out) + min(LOOSENESS * pair.tie, 0.5 * _shallow_depth(other))
         inside = deepest > sunk or norm(middle_x, middle_y) < arc.arc_radius
-        inside = inside or _comes_round_end(pair, vertex)
+        inside = inside or _comes_round_end(pair, x, y, 0.0)
     return inside, -out if inside else out
 
 
-def _comes_round_end(pair: ShapePair, vertex: Vertex) -> bool:
-    """Whether a vertex is well inside the circle, and its collider enters that beside the arc.
+def _comes_round_end(pair: ShapePair, x: float, y: float, least: float) -> bool:
+    """Whether a spot is more than `least` inside the circle, which its collider enters off the arc.
 
     It has then not sunk in from the outside. So it is where a track begins to bend the other way.
     """
     arc, other = (pair.first, pair.second) if pair.first.kind == ARC else (pair.second, pair.first)
-    x, y = vertex.world_x - arc.vertices[0].world_x, vertex.world_y - arc.vertices[0].world_y
     depth = arc.arc_radius - norm(x, y)
-    if depth <= min(LOOSENESS * pair.tie, DEEP_OVERLAP * _shallow_depth(other)):
+    if depth <= least + min(LOOSENESS * pair.tie, DEEP_OVERLAP * _shallow_depth(other)):
         return False
     middle_x, middle_y = middle_from_arc(pair)
     dx, dy = middle_x - x, middle_y - y
@@ -484,8 +483,10 @@ def _find_arc_points(pair: ShapePair, margin: float) -> None:
         height = height_over(centre, vertex) - arc.arc_radius - pair.radius
         if within or not (_has_faces(other) and -_shallow_depth(other) < height <= margin):
             continue
-        end = next_vertex(other, vertex)
-        if not (_comes_round_end(pair, vertex) or _comes_round_end(pair, end)):
+        # A thin collider may be bridging a dip, which lies wholly behind this face.
+        foot = -height_over(centre, vertex)
+        x, y = foot * vertex.world_nx, foot * vertex.world_ny
+        if not _comes_round_end(pair, x, y, other.min_extent):
             _add_point(pair, FACE, not flipped, centre, vertex, margin)
 
 

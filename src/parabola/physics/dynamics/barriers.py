@@ -35,7 +35,6 @@ from parabola.physics.tolerances import (
     CORE_SHARE,
     CORE_SLIDES,
     DEEP_OVERLAP,
-    JAMMED_TICKS,
     SKIN,
     SLENDER,
     SLENDER_LIFTS,
@@ -83,11 +82,12 @@ def may_cross(body: BodyState, dx: float, dy: float, turn: float) -> bool:
 
 def clip_move(
     world: WorldState, body: BodyState, dx: float, dy: float, turn: float, share: float, pushes: int
-) -> tuple[float, float]:
+) -> tuple[float, float, bool]:
     """As much of a move, made with a turn in radians, as keeps its cores out of what is fixed.
 
     A core is this `share` of a collider's largest disc. Things that move through the span push it
     so many times, and then pass over it. The body is left sampled somewhere along the way.
+    The last result is False if a slender body could not be lifted clear.
     """
     slender = body.min_extent < SLENDER * size_of(body)
     reach = abs(dx) + abs(dy) + padding(body) + (abs(turn) * body.arm if slender else 0.0)
@@ -96,18 +96,16 @@ def clip_move(
     count = find_near(world, body, None, body.x - across, body.y - up, body.x + across, body.y + up)
     count = drop_far_shapes(world, count, body.x, body.y, size_of(body) + reach)
     if count == 0:
-        return dx, dy
+        return dx, dy, True
     dx, dy = _sweep_cores(world, body, count, dx, dy, turn, share, pushes)
     if not slender:
-        return dx, dy
+        return dx, dy, True
     for _ in range(SLENDER_LIFTS):
         x, y = _lift_needed(world, body, count, dx, dy, turn)
         if x == 0.0 and y == 0.0:
-            return dx, dy
+            return dx, dy, True
         dx, dy = _sweep_cores(world, body, count, dx + x, dy + y, turn, share, 0)
-    # The exact solver could not tell which side of the surface it belongs on.
-    body.jammed, world.tick_bound = JAMMED_TICKS, True
-    return dx, dy
+    return dx, dy, False
 
 
 def _sample_moved(body: BodyState, dx: float, dy: float, turn: float) -> None:

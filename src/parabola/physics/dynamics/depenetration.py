@@ -116,7 +116,9 @@ def _nudge(world: WorldState, body: BodyState, dx: float, dy: float) -> tuple[fl
         return 0.0, 0.0
     dx, dy = confine(world, body, dx, dy, 0.0)
     if may_cross(body, dx, dy, 0.0):
-        dx, dy = clip_move(world, body, dx, dy, 0.0, CORE_SHARE, 0)
+        dx, dy, clear = clip_move(world, body, dx, dy, 0.0, CORE_SHARE, 0)
+        if not clear:
+            return 0.0, 0.0
     body.x += dx
     body.y += dy
     if dx != 0.0 or dy != 0.0:

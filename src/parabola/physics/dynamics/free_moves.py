@@ -58,8 +58,9 @@ def sweep_move(world: WorldState, body: BodyState) -> None:
     if resting and body.alive and may_cross(body, dx, dy, 0.0):
         # It has gone straight along what it rests on, which may curve up.
         end_x, end_y, body.x, body.y = body.x, body.y, start_x, start_y
-        x, y = clip_move(world, body, dx, dy, 0.0, CORE_SHARE, 0)
-        body.x, body.y = end_x + (x - dx), end_y + (y - dy)
+        x, y, clear = clip_move(world, body, dx, dy, 0.0, CORE_SHARE, 0)
+        if clear:
+            body.x, body.y = end_x + (x - dx), end_y + (y - dy)
 
 
 def _slide_to_goal(

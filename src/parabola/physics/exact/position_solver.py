@@ -88,7 +88,9 @@ def _shift(world: WorldState, body: BodyState, share: float, assembling: bool) -
         dx, dy = confine(world, body, dx, dy, 0.0)
     if assembling or may_cross(body, dx, dy, turn):
         # Joints that cannot hold ask for small moves without end. Even drift is enough for a point.
-        dx, dy = clip_move(world, body, dx, dy, turn, CORE_SHARE, 0)
+        dx, dy, clear = clip_move(world, body, dx, dy, turn, CORE_SHARE, 0)
+        if not clear:
+            return
     body.x += dx
     body.y += dy
     if turn != 0.0:

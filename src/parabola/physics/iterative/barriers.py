@@ -15,6 +15,7 @@ from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import (
     CORE_SHARE,
     CORE_SLIDES,
+    JAMMED_TICKS,
 )
 
 
@@ -24,8 +25,11 @@ def keep_inside(world: WorldState, crowd: Crowd, body: BodyState, whole: bool) -
     If `whole`, it is the largest disc of each collider that is kept out of what is still.
     """
     at = BODY_DOUBLES * body.slot
-    dx, dy = clip_move(
+    dx, dy, clear = clip_move(
         world, body, crowd.motion[at + BODY_DX], crowd.motion[at + BODY_DY],
         crowd.motion[at + BODY_TURN], 1.0 if whole else CORE_SHARE, 0 if whole else CORE_SLIDES,
     )  # fmt: skip
     crowd.motion[at + BODY_DX], crowd.motion[at + BODY_DY] = dx, dy
+    if not clear:
+        # The exact solver could not tell which side of the surface it belongs on.
+        body.jammed = JAMMED_TICKS
