@@ -388,6 +388,15 @@ def a_mixed_heap(count):
     return world
 
 
+def a_wall(rows):
+    """From 72 rows, two threads measure its pairs too."""
+    world = pb.World((rows + 2, 200), border="stop", rotates=True)
+    for row in range(rows):
+        for i in range(rows):
+            world.add_box((1 + i + row % 2 / 2, 0.5 + row), (1, 1), friction=0.6)
+    return world
+
+
 def a_net(count):
     world, knots = a_cloth(count)
     for (_, j), knot in knots.items():
@@ -396,11 +405,11 @@ def a_net(count):
 
 
 @heavy
-@pytest.mark.parametrize(("make", "count"), [(a_mixed_heap, 1200), (a_net, 30)])
+@pytest.mark.parametrize(("make", "count"), [(a_mixed_heap, 1200), (a_net, 30), (a_wall, 72)])
 def test_the_same_bits_with_one_thread_or_two_and_with_any_vector_code(make, count, monkeypatch):
     def checksum():
         world = make(count)
-        world.run(1.5)
+        world.run(0.1 if make is a_wall else 1.5)
         crowd = world._world_state.crowd
         assert crowd.tiles.count > 1  # It has been cut in two.
         return world.checksum()

@@ -29,16 +29,16 @@ def test_an_error_on_another_thread_reaches_the_caller():
 
 def test_a_thread_that_begins_late_is_not_waited_for_and_does_nothing(monkeypatch):
     late, done = [], []
-    monkeypatch.setattr(parallel_for, "start_new_thread", lambda *thread: late.append(thread))
+    monkeypatch.setattr(parallel_for, "_on_another_thread", late.append)
     parallel_for.run_all([partial(done.append, job) for job in range(4)], 2)
-    ((function, arguments),) = late
-    function(*arguments)
+    (function,) = late
+    function()
     assert done == [0, 1, 2, 3]
 
 
 def test_the_work_is_done_where_no_thread_can_start(monkeypatch):
-    def refuse(*thread):
+    def refuse(function):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(parallel_for, "start_new_thread", refuse)
+    monkeypatch.setattr(parallel_for, "_on_another_thread", refuse)
     assert parallel_for.run_all([partial(abs, -job) for job in range(3)], 2) == [0, 1, 2]

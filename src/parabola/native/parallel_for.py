@@ -2,16 +2,16 @@
 
 import os
 import sys
-from _thread import LockType, allocate_lock, start_new_thread
+from _thread import LockType, allocate_lock
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from parabola.native.loader import compiled
 
-# Below this many members a thread costs more to start than it saves.
+# Below this many members a thread costs more to wake than it saves.
 SMALLEST_SHARE: Final = 15_000
 MOST_WORKERS: Final = 8
 # With several shares for each, a core that is slow or busy leaves more to the others.
@@ -46,6 +46,18 @@ def parallel_for(job: Callable[[int, int], int], count: int) -> list[tuple[int, 
     return list(zip(bounds, results, strict=False))
 
 
+@cache
+def _pool_of(process: int) -> Any:
+    """Threads that last: starting one costs as much as it saves. A fork must make its own."""
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and most games need none
+
+    return ThreadPoolExecutor(MOST_WORKERS - 1, "parabola")
+
+
+def _on_another_thread(function: Callable[[], None]) -> None:
+    _pool_of(os.getpid()).submit(function)
+
+
 def run_all(jobs: Sequence[Callable[[], _Result]], workers: int) -> list[_Result]:
     """The results of jobs that do not depend on each other. None is running once it returns."""
     if workers == 1:
@@ -68,13 +80,13 @@ def run_all(jobs: Sequence[Callable[[], _Result]], workers: int) -> list[_Result
             finally:
                 busy.release()
 
-    # On a busy machine a thread may take milliseconds to begin. `Thread.start` would wait for it.
-    # Here one that comes too late finds its lock taken, and is not waited for at all.
+    # On a busy machine a thread may take milliseconds to begin. One that comes too late finds its
+    # lock taken, and is not waited for at all.
     helpers = [allocate_lock() for _ in range(min(workers, len(jobs)) - 1)]
     try:
         with suppress(RuntimeError):  # The system has no thread to spare.
             for busy in helpers:
-                start_new_thread(assist, (busy,))
+                _on_another_thread(partial(assist, busy))
         work()
     finally:
         for busy in helpers:

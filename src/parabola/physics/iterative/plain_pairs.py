@@ -80,8 +80,8 @@ from parabola.physics.state.path import load_body
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import PARTING, SAME_FACE
 
-# With fewer pairs, a second thread costs more to start than it saves.
-SHARED_PAIRS: Final = 4000
+# With fewer pairs, a second thread costs more to wake than it saves.
+SHARED_PAIRS: Final = 15_000
 
 
 def add_plain_pairs(world: WorldState, crowd: Crowd) -> None:
