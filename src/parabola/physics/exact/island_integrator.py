@@ -82,6 +82,8 @@ ROUGH_SPANS: Final = 60
 JUMP_ERROR: Final = 1e-3
 # An acceleration that is far past a runaway's, though its square is still a number.
 DIVERGED: Final = 1e90
+# Forces that grow this many times over within one step are diverging too.
+DIVERGING_GROWTH: Final = 1e9
 
 
 def _new_tableau() -> Doubles:
@@ -192,17 +194,24 @@ def _take_stages(world: WorldState, time: float, h: float) -> bool:
     """False if the step is so much too long that its forces diverge.
 
     They must not overflow, since the next try starts from them and they reach fixed bodies too.
+    Nor can the error be judged, as its tolerance grows with them.
     """
+    usual = world.width / (world.dt * world.dt) + _largest_effect(world)
     for stage in range(1, STAGES):
         _take_stage(world, stage, time, h)
-        largest = 0.0
-        for row in world.solver.rows:
-            largest = max(largest, abs(row.push) * row.weight)
-        if largest > DIVERGED:
+        if _largest_effect(world) > min(DIVERGING_GROWTH * usual, DIVERGED):
             for row in world.solver.rows:
                 row.push = 0.0
             return False
     return True
+
+
+def _largest_effect(world: WorldState) -> float:
+    """The largest acceleration that a row gives."""
+    largest = 0.0
+    for row in world.solver.rows:
+        largest = max(largest, abs(row.push) * row.weight)
+    return largest
 
 
 def _take_stage(world: WorldState, stage: int, time: float, h: float) -> None:
