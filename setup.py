@@ -22,7 +22,7 @@ from setuptools.errors import BaseError, CCompilerError, SetupError
 sys.path.insert(0, "tools")
 import c_compilers
 from compiler import CompileError, translate
-from compiler.extension import c_flags, write_c
+from compiler.extension import c_flags, copy_c, write_c
 
 CHECKED = os.environ.get("PARABOLA_CHECKED", "0") not in ("", "0")
 PACKAGE = "src/parabola"
@@ -108,12 +108,17 @@ class BuildFromAnnotations(build_ext):
 
     def build_side_by_side(self):
         """The core is first, so that Cython can do the others while that is being compiled."""
-        jobs = {}
+        jobs, written = {}, {}
         with ThreadPoolExecutor(len(UNITS)) as pool:
             for extension in self.extensions:
-                translation = translation_of(*UNITS[extension.name])
-                extension.sources = [str(write_c(extension.name, translation, self.build_temp))]
-                extension.extra_compile_args = flags = self.flags_for(extension.name)
+                name, paths = extension.name, tuple(UNITS[extension.name])
+                if paths in written:
+                    source = copy_c(*written[paths], name)
+                else:
+                    source = write_c(name, translation_of(*paths), self.build_temp)
+                    written[paths] = source, name
+                extension.sources = [str(source)]
+                extension.extra_compile_args = flags = self.flags_for(name)
                 extension.extra_link_args = flags if IN_PARTS[0] in flags else []
                 jobs[pool.submit(self.build_extension, extension)] = extension
         for job, extension in jobs.items():

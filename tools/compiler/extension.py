@@ -81,6 +81,15 @@ def write_c(name: str, translation: Translation, folder: str) -> Path:
     return c_file
 
 
+def copy_c(source: Path, old_name: str, name: str) -> Path:
+    """The C source of a second build of the same modules, which spares a run of Cython."""
+    old, new = old_name.rpartition(".")[2], name.rpartition(".")[2]
+    code = source.read_text("utf-8").replace(f'"{old_name}"', f'"{name}"')
+    copy = source.with_stem(new)
+    copy.write_text(code.replace(f"PyInit_{old}(", f"PyInit_{new}("), "utf-8")
+    return copy
+
+
 def _run_cython(name: str, source: Path, target: Path, translation: Translation) -> None:
     from Cython.Compiler.Main import compile as compile_cython
 
