@@ -1,5 +1,6 @@
 """Removing or freeing a fixed body costs only as much as what rests on it."""
 
+import math
 import sys
 
 import pytest
@@ -10,8 +11,11 @@ import parabola as pb
 
 def tiled(count):
     world = pb.World()
-    tiles = [world.add_box((2 * i, 0), (1, 1), fixed=True) for i in range(count)]
-    balls = [world.add_ball((2 * i, 0.75), 0.25, bounce=0) for i in range(count)]
+    # In a square, since falling balls in one long row cost more than in proportion themselves.
+    side = max(math.isqrt(count), 4)
+    places = [pb.Vec(2 * (i % side), 2 * (i // side)) for i in range(count)]
+    tiles = [world.add_box(place, (1, 1), fixed=True) for place in places]
+    balls = [world.add_ball((x, y + 0.75), 0.25, bounce=0) for x, y in places]
     world.step()
     return world, tiles, balls
 
