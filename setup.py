@@ -107,10 +107,14 @@ class BuildFromAnnotations(build_ext):
         return CHECKED or not self.zig or c_compilers.has_zig()
 
     def build_side_by_side(self):
-        """The core is first, so that Cython can do the others while that is being compiled."""
+        """The core takes as long as all the rest, so it has a processor core to itself.
+
+        It goes through Cython last, while the others are being compiled.
+        """
         jobs, written = {}, {}
-        with ThreadPoolExecutor(len(UNITS)) as pool:
-            for extension in self.extensions:
+        spare_cores = max((os.cpu_count() or 1) - 1, 1)
+        with ThreadPoolExecutor(spare_cores) as shared, ThreadPoolExecutor(1) as own:
+            for extension in sorted(self.extensions, key=lambda each: each.name.endswith("_core")):
                 name, paths = extension.name, tuple(UNITS[extension.name])
                 if paths in written:
                     source = copy_c(*written[paths], name)
@@ -120,6 +124,7 @@ class BuildFromAnnotations(build_ext):
                 extension.sources = [str(source)]
                 extension.extra_compile_args = flags = self.flags_for(name)
                 extension.extra_link_args = flags if IN_PARTS[0] in flags else []
+                pool = own if name.endswith("_core") else shared
                 jobs[pool.submit(self.build_extension, extension)] = extension
         for job, extension in jobs.items():
             try:
