@@ -164,6 +164,27 @@ def test_a_ball_that_is_moved_along_a_bowl_stays_in_it(radius):
     assert ball.x > radius and ball.pos.length < 1
 
 
+@every_scale
+@pytest.mark.parametrize("thickness", [0, 1e-4, 1e-2])
+def test_a_thin_bar_slides_from_a_flat_up_a_ramp(s, thickness):
+    world = world_at(s)
+    world.add_wall((0, 0), (8 * s, 0), 0)
+    world.add_arc((8 * s, 2 * s), 2 * s, 270, 360)
+    centre, options = Vec(7, thickness / 2 + 1e-6) * s, {"vel": (4 * s, 0), "bounce": 0}
+    if thickness:
+        bar = world.add_box(centre, (s, thickness * s), **options)
+    else:
+        bar = add_bar(world, centre, s, **options)
+    for body in world.bodies:
+        body.friction = 0
+    energy, highest = world.energy, 0
+    for _ in ticks(world, 1):
+        highest = max(highest, bar.y)
+        assert bar.y >= 0
+    assert world.energy == approx(energy, rel=1e-5)
+    assert highest == approx((4 * s) ** 2 / (2 * 9.81 * s) + centre.y, rel=1e-3)
+
+
 @pytest.mark.parametrize("angle", range(0, 360, 45))
 @pytest.mark.parametrize("shape", ["ball", "box"])
 def test_a_rod_whose_end_is_put_far_away_drags_nothing_out_of_a_ring(angle, shape):
@@ -200,6 +221,16 @@ def a_pen(world, dice, kind):
     "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 12))]
 )
 def test_thin_things_that_are_thrown_among_heavy_ones_stay_in_a_pen(kind, seed):
+    assert farthest_in_a_pen(kind, seed) < 5.5
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("seed", [223, 334, 669, 763, 868, 976])
+def test_a_bar_stays_on_its_side_where_two_arcs_meet(seed):
+    assert farthest_in_a_pen("smooth", seed) < 5.5
+
+
+def farthest_in_a_pen(kind, seed):
     dice, world = random.Random(seed), world_at(1)
     centre, bodies = a_pen(world, dice, kind), []
     for cell in range(12):
@@ -218,4 +249,4 @@ def test_thin_things_that_are_thrown_among_heavy_ones_stay_in_a_pen(kind, seed):
         else:
             bodies.append(world.add_box(place, (0.7, dice.choice([0.002, 0.7])), **options))
     world.run(3)
-    assert max(body.pos.distance_to(centre) for body in bodies) < 5.5
+    return max(body.pos.distance_to(centre) for body in bodies)

@@ -25,6 +25,8 @@ MODULES: Final = (
     "physics.state.kept_manifolds",
     "physics.state.path",
     "physics.collision.contact_points",
+    "physics.collision.shape_pair",
+    "physics.collision.arc_sides",
     "physics.collision.manifold",
     "physics.collision.arc_crossings",
     "physics.collision.distance",

@@ -9,7 +9,7 @@ from parabola.common.validation import flag, non_negative, number, pair, positiv
 from parabola.common.vec import Vec, VecLike, norm, vec
 from parabola.physics.api.body_properties import BodyProperties, changing, disturb, restyle
 from parabola.physics.api.rotation_properties import RotationProperties, update_turning
-from parabola.physics.collision.manifold import shape_of
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.dynamics.force_laws import ONLY_READ, as_asked, time_now
 from parabola.physics.dynamics.kinematics import angle_matters, turn_to
 from parabola.physics.dynamics.ledges import set_out

@@ -11,7 +11,7 @@ from parabola.common.vec import Vec
 from parabola.physics.api.body import Body
 from parabola.physics.api.joints import ends_of
 from parabola.physics.api.rotation_properties import carry_anchors, start_rotating
-from parabola.physics.collision.manifold import shape_of
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.dynamics.sleeping import wake
 from parabola.physics.geometry.colliders import (
     ARC,

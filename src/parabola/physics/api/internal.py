@@ -17,7 +17,7 @@ from parabola.physics.api.body_properties import Appearance
 from parabola.physics.api.joints import Joint, Rope
 from parabola.physics.api.swarm import Swarm
 from parabola.physics.api.world import Snapshot, World
-from parabola.physics.collision.manifold import shape_of
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.dynamics.forces import potential_of
 from parabola.physics.dynamics.moves import cancel_move, extend_move
 from parabola.physics.dynamics.touches import is_same_floor, touch_now, touched_by

@@ -6,7 +6,7 @@ from parabola.common.validation import pair, positive
 from parabola.common.vec import Vec, VecLike
 from parabola.physics.api.body import Body
 from parabola.physics.api.body_properties import changing
-from parabola.physics.collision.manifold import shape_of
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.dynamics.burial import in_frame_of
 from parabola.physics.dynamics.sleeping import wake
 from parabola.physics.dynamics.touches import are_within

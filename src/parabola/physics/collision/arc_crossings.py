@@ -5,13 +5,8 @@ An arc has two sides, so a contact point is found only for a corner that is just
 
 from __future__ import annotations
 
-from parabola.physics.collision.manifold import (
-    ShapePair,
-    circle_crossings,
-    middle_from_arc,
-    out_of_arc,
-    place_colliders,
-)
+from parabola.physics.collision.arc_sides import circle_crossings, middle_from_arc, out_of_arc
+from parabola.physics.collision.shape_pair import ShapePair, place_colliders
 from parabola.physics.geometry.colliders import ARC, Collider
 
 

@@ -10,6 +10,7 @@ from __future__ import annotations
 from math import inf, sqrt
 
 from parabola.common.vec import norm
+from parabola.physics.collision.arc_sides import arc_side
 from parabola.physics.collision.contact_points import (
     point_acceleration,
     relative_motion,
@@ -22,13 +23,11 @@ from parabola.physics.collision.distance import (
     time_to_fall,
 )
 from parabola.physics.collision.filtering import SOLID
-from parabola.physics.collision.manifold import (
+from parabola.physics.collision.manifold import find_axis, find_points
+from parabola.physics.collision.shape_pair import (
     ShapePair,
-    arc_side,
     begin_pair,
     between_centres,
-    find_axis,
-    find_points,
     has_arc,
     height_over,
     place_along,

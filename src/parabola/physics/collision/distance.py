@@ -7,10 +7,10 @@ from math import inf, sqrt
 from typing import Final
 
 from parabola.common.vec import norm
-from parabola.physics.collision.manifold import (
+from parabola.physics.collision.manifold import find_points
+from parabola.physics.collision.shape_pair import (
     ShapePair,
     begin_pair,
-    find_points,
     has_arc,
     is_outlined,
     place_colliders,

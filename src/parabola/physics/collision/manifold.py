@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from math import inf, sqrt
 
 from parabola.common.vec import norm
+from parabola.physics.collision.arc_sides import (
+    arc_side,
+    enters_off_arc,
+    middle_from_arc,
+    shallow_depth,
+)
 from parabola.physics.collision.contact_points import (
     measure_point,
     next_vertex,
@@ -13,191 +18,29 @@ from parabola.physics.collision.contact_points import (
     previous_vertex,
     to_world_axes,
 )
+from parabola.physics.collision.shape_pair import (
+    ShapePair,
+    begin_pair,
+    between_centres,
+    has_arc,
+    height_over,
+    place_along,
+    place_colliders,
+)
 from parabola.physics.geometry.colliders import (
     ARC,
     HALF_PLANE,
     Collider,
-    Shape,
     Vertex,
-    colliders_near,
-    convex_collider,
-    half_plane_collider,
-    new_shape,
-    rounded_rectangle,
 )
 from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import FACE, INSIDE_ARC, ROUND, ContactPoint
 from parabola.physics.tolerances import (
-    ANGLE_ROUNDING,
-    DEEP_OVERLAP,
-    LEAST_SKIN_SHARE,
-    LOOSENESS,
     PUSH_LOOKAHEAD,
-    ROUNDING,
-    SKIN,
-    SLIVER,
     SLIVER_SKINS,
     STEEPEST_GROUND,
-    THIN_DEPTH,
-    TINY,
     TOUCHING,
 )
-
-
-@dataclass(slots=True, eq=False)
-class ShapePair:
-    """Two bodies that are being measured, and the pair of their colliders that is in hand."""
-
-    dt: float
-    a: BodyState
-    b: BodyState
-    first: Collider  # a's
-    second: Collider  # b's
-    # The separating axis: a face of `second`, or of `first` if flipped, or from vertex to vertex.
-    base: Vertex
-    vertex: Vertex
-    flipped: bool = False
-    on_face: bool = True
-    nx: float = 0.0  # away from the base
-    ny: float = 1.0
-    distance: float = 0.0
-    radius: float = 0.0  # of both together
-
-    offset_x: float = 0.0
-    offset_y: float = 0.0
-    skin: float = 0.0
-    # Faces this near to the best compete for the axis, and the one being left fastest wins.
-    tie: float = 0.0
-    firsts: list[Collider] = field(default_factory=list)
-    seconds: list[Collider] = field(default_factory=list)
-    points: list[ContactPoint] = field(default_factory=list)
-    spare: list[ContactPoint] = field(default_factory=list)  # that nothing else refers to
-
-
-def new_shape_pair(dt: float, body: BodyState) -> ShapePair:
-    collider = half_plane_collider()
-    return ShapePair(dt, body, body, collider, collider, collider.vertices[0], collider.vertices[0])
-
-
-def has_colliders(body: BodyState) -> bool:
-    """Whether it is more than a rounded rectangle that keeps its angle."""
-    return body.turns or body.shaped
-
-
-def is_outlined(body: BodyState) -> bool:
-    """Whether only its colliders tell where its surface is. A ball's never needs them."""
-    return body.shaped or (body.turns and body.arm > 0.0)
-
-
-def shape_of(body: BodyState) -> Shape:
-    """Its colliders. Those of a rounded rectangle are made when they are first needed."""
-    shape = body.shape
-    x, y, radius = body.half_width, body.half_height, body.radius
-    if shape is not None:
-        same = shape.half_width == x and shape.half_height == y and shape.radius == radius
-        if body.shaped or (same and shape.one_way == body.one_way):
-            return shape
-    if body.edge:
-        collider = half_plane_collider()
-    elif body.one_way:
-        collider = convex_collider([(x, y), (-x, y)], radius)
-    else:
-        collider = rounded_rectangle(x, y, radius)
-    fresh = new_shape([collider])
-    fresh.half_width, fresh.half_height, fresh.radius, fresh.one_way = x, y, radius, body.one_way
-    body.shape, body.saved = fresh, None
-    return fresh
-
-
-def shape_skin(a: BodyState, b: BodyState) -> float:
-    """Nearer than this is touching. It follows their whole size, as a thin rod turns too."""
-    size_a = a.radius + a.half_width + a.half_height
-    size_b = b.radius + b.half_width + b.half_height
-    size = max(min(size_a, size_b), LEAST_SKIN_SHARE * max(size_a, size_b))
-    turned = ANGLE_ROUNDING * (abs(a.angle) * a.arm + abs(b.angle) * b.arm)
-    places = abs(a.x) + abs(a.y) + abs(b.x) + abs(b.y)
-    return SKIN * size + ROUNDING * (places + size_a + size_b + turned) + TINY
-
-
-def sliver_between(a: BodyState, b: BodyState) -> float:
-    """The least distance between the middle lines of two rounded rectangles."""
-    size = a.half_width + a.half_height + b.half_width + b.half_height
-    return SLIVER * size + 100.0 * ROUNDING * (abs(b.x) + abs(b.y))
-
-
-def begin_pair(
-    pair: ShapePair, a: BodyState, b: BodyState, offset_x: float, offset_y: float, margin: float
-) -> int:
-    """Counts the pairs of colliders that may be within the margin, at the sampled states."""
-    pair.a, pair.b, pair.offset_x, pair.offset_y = a, b, offset_x, offset_y
-    pair.skin = shape_skin(a, b)
-    pair.tie = TOUCHING * pair.skin
-    pair.firsts.clear()
-    pair.seconds.clear()
-    pair.points.clear()
-    dx, dy = a.sx - b.sx - offset_x, a.sy - b.sy - offset_y
-    margin += SLIVER_SKINS * pair.tie
-    if len(shape_of(a).colliders) <= len(shape_of(b).colliders) and not b.edge:
-        _match(a, b, dx, dy, margin, pair.firsts, pair.seconds)
-    else:
-        _match(b, a, -dx, -dy, margin, pair.seconds, pair.firsts)
-    return len(pair.firsts)
-
-
-def _match(
-    few: BodyState, many: BodyState, dx: float, dy: float, margin: float,
-    own: list[Collider], others: list[Collider],
-) -> None:  # fmt: skip
-    tree = shape_of(many).tree
-    for collider in shape_of(few).colliders:
-        x, y = to_world_axes(few, collider.x, collider.y)
-        x, y = x + dx, y + dy
-        x, y = x * many.s_cos + y * many.s_sin, y * many.s_cos - x * many.s_sin
-        colliders_near(tree, x, y, collider.max_extent + margin, others)
-        while len(own) < len(others):
-            own.append(collider)
-
-
-def between_centres(pair: ShapePair) -> tuple[float, float]:
-    return pair.a.sx - pair.b.sx - pair.offset_x, pair.a.sy - pair.b.sy - pair.offset_y
-
-
-def place_colliders(pair: ShapePair, index: int) -> None:
-    """Takes a pair of colliders in hand, with their vertices measured from b's centre."""
-    first, second = pair.firsts[index], pair.seconds[index]
-    pair.first, pair.second = first, second
-    dx, dy = between_centres(pair)
-    _place_vertices(first, pair.a, dx, dy)
-    _place_vertices(second, pair.b, 0.0, 0.0)
-    pair.radius = first.radius + second.radius
-    thin = len(first.vertices) <= 2 and len(second.vertices) <= 2 and second.kind != HALF_PLANE
-    if thin or first.kind == ARC or second.kind == ARC:
-        # With no thickness at all, rounding could put one on the other's far side.
-        pair.radius = max(pair.radius, SLIVER_SKINS * pair.skin)
-        if not (is_outlined(pair.a) or is_outlined(pair.b)):
-            # They are swept as rectangles, and a contact must not hold them any nearer.
-            pair.radius = max(pair.radius, sliver_between(pair.a, pair.b))
-
-
-def _place_vertices(collider: Collider, body: BodyState, dx: float, dy: float) -> None:
-    for vertex in collider.vertices:
-        x, y = to_world_axes(body, vertex.x, vertex.y)
-        vertex.world_x, vertex.world_y = dx + x, dy + y
-        vertex.world_nx, vertex.world_ny = to_world_axes(body, vertex.nx, vertex.ny)
-
-
-def has_arc(pair: ShapePair) -> bool:
-    return pair.first.kind == ARC or pair.second.kind == ARC
-
-
-def height_over(vertex: Vertex, face: Vertex) -> float:
-    dx, dy = vertex.world_x - face.world_x, vertex.world_y - face.world_y
-    return dx * face.world_nx + dy * face.world_ny
-
-
-def place_along(vertex: Vertex, face: Vertex) -> float:
-    dx, dy = vertex.world_x - face.world_x, vertex.world_y - face.world_y
-    return dy * face.world_nx - dx * face.world_ny
 
 
 def _has_faces(collider: Collider) -> bool:
@@ -400,75 +243,6 @@ def _lands_on_top(pair: ShapePair, point: ContactPoint) -> bool:
     return lift > STEEPEST_GROUND and point.distance >= -pair.tie
 
 
-def middle_from_arc(pair: ShapePair) -> tuple[float, float]:
-    """From the arc's centre to the middle of the collider that is no arc."""
-    flipped = pair.first.kind == ARC
-    arc, other = (pair.first, pair.second) if flipped else (pair.second, pair.first)
-    x, y = to_world_axes(pair.b if flipped else pair.a, other.x, other.y)
-    dx, dy = (0.0, 0.0) if flipped else between_centres(pair)
-    return x + dx - arc.vertices[0].world_x, y + dy - arc.vertices[0].world_y
-
-
-def _shallow_depth(collider: Collider) -> float:
-    """Past this depth, a collider is on an arc's other side and not in it."""
-    return max(collider.min_extent, THIN_DEPTH * collider.max_extent)
-
-
-def arc_side(pair: ShapePair, vertex: Vertex) -> tuple[bool, float]:
-    """Whether a vertex belongs inside the circle, and how far from the circle it is on that side.
-
-    One that has only just crossed belongs inside if its collider reaches it through the inside.
-    """
-    arc, other = (pair.first, pair.second) if pair.first.kind == ARC else (pair.second, pair.first)
-    x, y = vertex.world_x - arc.vertices[0].world_x, vertex.world_y - arc.vertices[0].world_y
-    out = norm(x, y) - arc.arc_radius
-    inside = out < 0.0
-    if abs(out) <= _shallow_depth(other):
-        middle_x, middle_y = middle_from_arc(pair)
-        dx, dy = middle_x - x, middle_y - y
-        share = min(max(-(x * dx + y * dy) / (dx * dx + dy * dy + TINY), 0.0), 1.0)
-        deepest = arc.arc_radius - norm(x + share * dx, y + share * dy)
-        # In a crowd, a face that lies on the outside may have sunk in a little.
-        sunk = 2.0 * abs(out) + min(LOOSENESS * pair.tie, 0.5 * _shallow_depth(other))
-        inside = deepest > sunk or norm(middle_x, middle_y) < arc.arc_radius
-        inside = inside or _comes_round_end(pair, x, y, 0.0)
-    return inside, -out if inside else out
-
-
-def _comes_round_end(pair: ShapePair, x: float, y: float, least: float) -> bool:
-    """Whether a spot is more than `least` inside the circle, which its collider enters off the arc.
-
-    It has then not sunk in from the outside. So it is where a track begins to bend the other way.
-    """
-    arc, other = (pair.first, pair.second) if pair.first.kind == ARC else (pair.second, pair.first)
-    depth = arc.arc_radius - norm(x, y)
-    if depth <= least + min(LOOSENESS * pair.tie, DEEP_OVERLAP * _shallow_depth(other)):
-        return False
-    middle_x, middle_y = middle_from_arc(pair)
-    dx, dy = middle_x - x, middle_y - y
-    _, share = circle_crossings(arc, x, y, dx, dy)
-    return share < 1.0 and out_of_arc(arc, x + share * dx, y + share * dy) > 2.0 * depth
-
-
-def circle_crossings(
-    arc: Collider, x: float, y: float, dx: float, dy: float
-) -> tuple[float, float]:
-    """The shares of a step at which it enters and leaves an arc's circle, or infinity."""
-    square, along = dx * dx + dy * dy, x * dx + y * dy
-    discriminant = along * along - square * (x * x + y * y - arc.arc_radius * arc.arc_radius)
-    if discriminant <= 0.0:
-        return inf, inf
-    return (-along - sqrt(discriminant)) / square, (sqrt(discriminant) - along) / square
-
-
-def out_of_arc(arc: Collider, x: float, y: float) -> float:
-    """How far a step from a placed arc's centre ends outside the wedge that it spans."""
-    beyond = -inf
-    for wall in arc.vertices:
-        beyond = max(beyond, -(x * wall.world_nx + y * wall.world_ny))
-    return beyond
-
-
 def _find_arc_points(pair: ShapePair, margin: float) -> None:
     flipped = pair.first.kind == ARC
     arc, other = (pair.first, pair.second) if flipped else (pair.second, pair.first)
@@ -481,12 +255,12 @@ def _find_arc_points(pair: ShapePair, margin: float) -> None:
         if height - pair.radius <= margin and not (inside and pair.radius >= arc.arc_radius):
             _add_point(pair, INSIDE_ARC if inside else ROUND, flipped, vertex, centre, margin)
         height = height_over(centre, vertex) - arc.arc_radius - pair.radius
-        if within or not (_has_faces(other) and -_shallow_depth(other) < height <= margin):
+        if within or not (_has_faces(other) and -shallow_depth(other) < height <= margin):
             continue
         # A thin collider may be bridging a dip, which lies wholly behind this face.
         foot = -height_over(centre, vertex)
         x, y = foot * vertex.world_nx, foot * vertex.world_ny
-        if not _comes_round_end(pair, x, y, other.min_extent):
+        if not enters_off_arc(pair, x, y, other.min_extent):
             _add_point(pair, FACE, not flipped, centre, vertex, margin)
 
 

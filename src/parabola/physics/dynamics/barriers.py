@@ -15,7 +15,8 @@ from parabola.physics.collision.broad_phase import find_near, padding
 from parabola.physics.collision.contact_points import to_world_axes
 from parabola.physics.collision.distance import measure, skin_between
 from parabola.physics.collision.filtering import FATAL, SOLID, response_of
-from parabola.physics.collision.manifold import find_all_points, shape_of
+from parabola.physics.collision.manifold import find_all_points
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.collision.time_of_impact import time_of_impact
 from parabola.physics.geometry.colliders import has_collider_near
 from parabola.physics.state.body_state import (

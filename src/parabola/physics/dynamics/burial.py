@@ -7,7 +7,7 @@ from typing import Any, Final
 from parabola.common.vec import norm, vec
 from parabola.physics.collision.distance import skin_between
 from parabola.physics.collision.filtering import FATAL, SOLID, response_of
-from parabola.physics.collision.manifold import shape_of
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.state.body_state import BodyState, size_of
 from parabola.physics.state.world_state import WorldState, unpark
 from parabola.physics.tolerances import LOOSENESS, TOUCHING

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from parabola.physics.collision.distance import measure, skin_between
 from parabola.physics.collision.filtering import SENSED, SOLID, response_of
-from parabola.physics.collision.manifold import shape_of, shape_skin
+from parabola.physics.collision.shape_pair import shape_of, shape_skin
 from parabola.physics.dynamics.contact_rows import measure_contact
 from parabola.physics.dynamics.depenetration import mend_joints
 from parabola.physics.dynamics.sleeping import recall_unparked, wake, wake_crowds_in_the_way

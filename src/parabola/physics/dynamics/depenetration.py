@@ -16,7 +16,7 @@ from parabola.physics.collision.distance import (
     needs_outlines,
     skin_between,
 )
-from parabola.physics.collision.manifold import begin_pair
+from parabola.physics.collision.shape_pair import begin_pair
 from parabola.physics.dynamics.barriers import blocks, clip_move, may_cross
 from parabola.physics.dynamics.sleeping import wake
 from parabola.physics.state.body_state import BodyState

@@ -14,9 +14,9 @@ from parabola.physics.collision.filtering import (
     response_of,
     vanishes_on,
 )
-from parabola.physics.collision.manifold import shape_skin
 from parabola.physics.collision.materials import bounce_between
 from parabola.physics.collision.move_bounds import find_near_move, move_together
+from parabola.physics.collision.shape_pair import shape_skin
 from parabola.physics.collision.time_of_impact import share_of_move
 from parabola.physics.dynamics.arrivals import is_newcomer
 from parabola.physics.dynamics.barriers import clip_move, may_cross

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from parabola.physics.collision.broad_phase import abandon_path
-from parabola.physics.collision.manifold import has_colliders
+from parabola.physics.collision.shape_pair import has_colliders
 from parabola.physics.dynamics.force_laws import can_join_island
 from parabola.physics.dynamics.forces import apply_forces
 from parabola.physics.state.body_state import PASSIVE, BodyState

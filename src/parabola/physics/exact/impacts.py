@@ -15,8 +15,8 @@ from parabola.physics.collision.distance import (
     still_speed,
 )
 from parabola.physics.collision.filtering import SOLID, response_of, vanishes_on
-from parabola.physics.collision.manifold import has_colliders
 from parabola.physics.collision.materials import bounce_between, friction_between
+from parabola.physics.collision.shape_pair import has_colliders
 from parabola.physics.dynamics.arrivals import arrived_inside
 from parabola.physics.dynamics.islands import (
     begin_island,

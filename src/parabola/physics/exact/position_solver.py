@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from parabola.common.trig import DEGREES_PER_RADIAN, cos_sin
-from parabola.physics.collision.manifold import shape_skin
+from parabola.physics.collision.shape_pair import shape_skin
 from parabola.physics.dynamics.barriers import clip_move, may_cross
 from parabola.physics.dynamics.depenetration import confine, note_overlap
 from parabola.physics.dynamics.islands import load_island

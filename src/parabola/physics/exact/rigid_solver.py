@@ -10,13 +10,14 @@ from math import inf
 from parabola.common.trig import DEGREES_PER_RADIAN
 from parabola.physics.collision.contact_points import overrun
 from parabola.physics.collision.distance import still_acceleration, still_speed
-from parabola.physics.collision.manifold import find_all_points, shape_skin
+from parabola.physics.collision.manifold import find_all_points
 from parabola.physics.collision.materials import (
     bounce_between,
     friction_between,
     rolling_radius,
     static_friction_between,
 )
+from parabola.physics.collision.shape_pair import shape_skin
 from parabola.physics.dynamics.anchoring import anchor_weld
 from parabola.physics.dynamics.brakes_and_limits import add_limit_rows, sign
 from parabola.physics.dynamics.breaking import break_joints, weakest_joint

@@ -8,8 +8,9 @@ from parabola.physics.collision.conservative_advancement import is_arriving, las
 from parabola.physics.collision.contact_points import point_acceleration
 from parabola.physics.collision.distance import still_speed
 from parabola.physics.collision.filtering import SOLID, response_of
-from parabola.physics.collision.manifold import find_all_points, has_colliders
+from parabola.physics.collision.manifold import find_all_points
 from parabola.physics.collision.materials import bounce_between
+from parabola.physics.collision.shape_pair import has_colliders
 from parabola.physics.dynamics.arrivals import arrived_inside
 from parabola.physics.dynamics.contact_rows import write_contact_rows
 from parabola.physics.dynamics.rows import IMPACT, NORMAL_ROW, Row, rate_of

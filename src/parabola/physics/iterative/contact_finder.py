@@ -8,8 +8,9 @@ from parabola.physics.collision.broad_phase import find_near, reset_grids
 from parabola.physics.collision.contact_points import overrun, same_feature
 from parabola.physics.collision.distance import extent
 from parabola.physics.collision.filtering import SOLID, response_of
-from parabola.physics.collision.manifold import find_all_points, shape_of
+from parabola.physics.collision.manifold import find_all_points
 from parabola.physics.collision.materials import bounce_between
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.dynamics.barriers import drop_far_shapes
 from parabola.physics.dynamics.contact_rows import measure_contact
 from parabola.physics.dynamics.islands import begin_island, gather

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from parabola.native.c_types import Doubles, kernel, start_of
 from parabola.physics.collision.filtering import leads
-from parabola.physics.collision.manifold import has_colliders
 from parabola.physics.collision.materials import (
     bounce_between,
     friction_between,
@@ -12,6 +11,7 @@ from parabola.physics.collision.materials import (
     rolling_radius,
     static_friction_between,
 )
+from parabola.physics.collision.shape_pair import has_colliders
 from parabola.physics.dynamics.arrivals import arrived_inside, is_leaving, is_newcomer
 from parabola.physics.dynamics.rows import Row, add_push, rate_of, weight_of
 from parabola.physics.dynamics.support import holds_up, is_gripped

@@ -9,7 +9,7 @@ from parabola.common.vec import norm
 from parabola.native.buffers import more_doubles
 from parabola.native.c_types import prefetch
 from parabola.physics.collision.broad_phase import padding
-from parabola.physics.collision.manifold import shape_of
+from parabola.physics.collision.shape_pair import shape_of
 from parabola.physics.iterative.layout import (
     BODY_DOUBLES,
     BODY_DX,

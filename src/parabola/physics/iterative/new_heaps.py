@@ -5,7 +5,7 @@ from __future__ import annotations
 from parabola.physics.collision.broad_phase import reset_grids
 from parabola.physics.collision.distance import measure
 from parabola.physics.collision.filtering import SOLID, response_of
-from parabola.physics.collision.manifold import has_colliders
+from parabola.physics.collision.shape_pair import has_colliders
 from parabola.physics.dynamics.arrivals import is_newcomer
 from parabola.physics.iterative.members import swept_box
 from parabola.physics.iterative.membership import load_forces

@@ -5,8 +5,9 @@ from __future__ import annotations
 from parabola.physics.collision.broad_phase import padding
 from parabola.physics.collision.distance import measure, skin_between, still_speed
 from parabola.physics.collision.filtering import SOLID, leads, response_of
-from parabola.physics.collision.manifold import find_all_points, has_colliders, shape_skin
+from parabola.physics.collision.manifold import find_all_points
 from parabola.physics.collision.materials import bounce_between
+from parabola.physics.collision.shape_pair import has_colliders, shape_skin
 from parabola.physics.dynamics.contact_rows import measure_contact
 from parabola.physics.dynamics.islands import gather, island_fullness
 from parabola.physics.state.body_state import BOUNCE_BORDER, STOP_BORDER, BodyState

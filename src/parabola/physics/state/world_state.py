@@ -11,7 +11,7 @@ from parabola.native.structs import struct
 from parabola.native.tables import Table, move_into
 from parabola.physics.collision.distance import Gap
 from parabola.physics.collision.hash_grid import HashGrid
-from parabola.physics.collision.manifold import new_shape_pair
+from parabola.physics.collision.shape_pair import new_shape_pair
 from parabola.physics.dynamics.rows import RowWriter
 from parabola.physics.exact.active_set_solver import ActiveSetSolver
 from parabola.physics.exact.event_queue import EventQueue
