@@ -8,7 +8,7 @@ from typing import Final
 
 from parabola.native import loader
 from parabola.native.c_types import Doubles, Ints, kernel, start_of
-from parabola.native.parallel_for import pair_of_workers, run_all
+from parabola.native.parallel_for import run_all
 from parabola.physics.collision.filtering import SOLID, response_of
 from parabola.physics.collision.manifold import find_all_points
 from parabola.physics.dynamics.contact_rows import measure_contact
@@ -134,7 +134,7 @@ def measure_plain_pairs(world: WorldState, crowd: Crowd) -> None:
         batches.lanes, crowd.notes, world.span, world.dt,
     )  # fmt: skip
     jobs = [partial(job, at) for at in range(SEAM + 1) if batches.index[at] < batches.index[at + 1]]
-    workers = pair_of_workers() if crowd.manifold_count >= SHARED_PAIRS else 1
+    workers = crowd.workers if crowd.manifold_count >= SHARED_PAIRS else 1
     points: float
     strain: float
     ratio: float

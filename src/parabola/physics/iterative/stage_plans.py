@@ -8,7 +8,7 @@ from typing import Final
 from parabola.common.vec import norm
 from parabola.native import loader
 from parabola.native.buffers import aligned_doubles, ints
-from parabola.native.parallel_for import pair_of_workers, run_all
+from parabola.native.parallel_for import run_all
 from parabola.physics.dynamics.brakes_and_limits import limit_speed, sign
 from parabola.physics.dynamics.forces import free_acceleration
 from parabola.physics.iterative.colouring import make_batches
@@ -88,6 +88,11 @@ def prepare_batches(crowd: Crowd) -> None:
         crowd.notes = aligned_doubles(NOTE_BATCH_DOUBLES * room)
 
 
+def may_share(crowd: Crowd) -> bool:
+    """Whether it is large enough for a second thread."""
+    return crowd.manifold_count + len(crowd.linked) >= SHARED_ITEMS
+
+
 def is_smooth(crowd: Crowd) -> bool:
     return not crowd.flags & (IS_TURNING | IS_ROUGH)
 
@@ -112,7 +117,7 @@ def run_substeps(world: WorldState, crowd: Crowd, count: int) -> None:
         stages = _plan_stage(crowd, stages, MOVE | RELAX, substep)
     if crowd.bounce > 0.0:
         stages = _plan_stage(crowd, stages, REBOUND, count)
-    _follow_plan(crowd, stages, crowd.manifold_count + len(crowd.linked) >= SHARED_ITEMS)
+    _follow_plan(crowd, stages, crowd.workers)
 
 
 def _set_spring(crowd: Crowd, at: int, radians: float, damping: float) -> None:
@@ -125,7 +130,7 @@ def _plan_stage(crowd: Crowd, stages: int, phases: int, substep: int) -> int:
     return stages + 1
 
 
-def _follow_plan(crowd: Crowd, stages: int, shared: bool) -> None:
+def _follow_plan(crowd: Crowd, stages: int, workers: int) -> None:
     crowd.signals[OFFERED] = crowd.signals[TAKEN] = crowd.signals[DONE] = crowd.signals[LED] = 0
     contacts, links = crowd.contact_batches, crowd.link_batches
     if stages * (crowd.manifold_count + len(crowd.linked)) < WIDE_WORK:
@@ -140,12 +145,11 @@ def _follow_plan(crowd: Crowd, stages: int, shared: bool) -> None:
         crowd.settings, crowd.motion, crowd.drives, crowd.tiles.regions, contacts.index,
         contacts.lanes, crowd.notes, crowd.kept.numbers, crowd.links, links.index, links.lanes,
     )  # fmt: skip
-    workers = pair_of_workers() if shared else 1
     run_all([job] * workers, workers)
 
 
 def _run_stage(crowd: Crowd, phases: int, substep: int) -> None:
-    _follow_plan(crowd, _plan_stage(crowd, 0, phases, substep), False)
+    _follow_plan(crowd, _plan_stage(crowd, 0, phases, substep), 1)
 
 
 def _run_with_rows(world: WorldState, crowd: Crowd, count: int, h: float, radians: float) -> None:

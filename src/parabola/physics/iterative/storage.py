@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from parabola.common.trig import DEGREES_PER_RADIAN
 from parabola.native.buffers import aligned_doubles, doubles, ints, more_ints
 from parabola.native.c_types import Doubles, Ints
+from parabola.native.thread_trial import ThreadTrial
 from parabola.physics.dynamics.band_matrix import BandMatrix
 from parabola.physics.dynamics.rows import Row
 from parabola.physics.iterative.colouring import Batches
@@ -104,6 +105,8 @@ class Crowd:
     plan: Ints = field(default_factory=lambda: ints(PLAN_INTS))
     signals: Ints = field(default_factory=lambda: ints(SIGNAL_INTS))
     settings: Doubles = field(default_factory=lambda: doubles(SETTING_DOUBLES))
+    workers: int = 1  # the threads for this span
+    trial: ThreadTrial = field(default_factory=ThreadTrial)
 
     # The worst overlap or stretch, as a share of what is tolerated, and the worst ratio of masses.
     strain: float = 0.0

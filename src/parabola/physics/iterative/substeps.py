@@ -40,7 +40,12 @@ from parabola.physics.iterative.links import keep_links, links_are_known, measur
 from parabola.physics.iterative.membership import choose_crowd
 from parabola.physics.iterative.overlap_kernels import ease_overlaps, lift_out_of_walls
 from parabola.physics.iterative.plain_pairs import measure_plain_pairs
-from parabola.physics.iterative.stage_plans import is_smooth, prepare_batches, run_substeps
+from parabola.physics.iterative.stage_plans import (
+    is_smooth,
+    may_share,
+    prepare_batches,
+    run_substeps,
+)
 from parabola.physics.iterative.storage import Crowd, flags_of
 from parabola.physics.state.body_state import BodyState, size_of, surface_speed, thickness_of
 from parabola.physics.state.kept_manifolds import KeptManifolds
@@ -85,6 +90,8 @@ def move_crowd(world: WorldState) -> None:
     if not links_are_known(world, crowd):
         list_joints(world, crowd)
     note_joint_strain(crowd)
+    shared = may_share(crowd)
+    crowd.workers = crowd.trial.begin_round() if shared else 1
     prepare_batches(crowd)
     pack_contacts(world, crowd)
     measure_plain_pairs(world, crowd)
@@ -112,6 +119,8 @@ def move_crowd(world: WorldState) -> None:
     keep_contacts(world, crowd, h)
     world.linked_with = world.manifolds if lasting else None
     _set_paths(world, crowd)
+    if shared:
+        crowd.trial.end_round()
 
 
 def _count_substeps(world: WorldState, crowd: Crowd) -> int:
