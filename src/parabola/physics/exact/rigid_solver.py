@@ -34,6 +34,7 @@ from parabola.physics.dynamics.joint_rows import (
     write_travel_row,
 )
 from parabola.physics.dynamics.rows import (
+    DRIFT,
     FORCES,
     FRICTION_ROW,
     LIMIT_ROW,
@@ -212,13 +213,33 @@ def _keep_velocity(world: WorldState, body: BodyState) -> None:
 
 def remove_drift(world: WorldState) -> None:
     """Given rows for DRIFT, brings the velocities back to what the constraints allow."""
+    solved = _solve_drift(world)
+    if _has_sinking_contact(world) or not solved:
+        # Contacts that nearly repeat each other cannot all be held level, but none need sink.
+        write_velocity_rows(world, DRIFT)
+        for row in world.solver.rows:
+            if row.role in (NORMAL_ROW, FRICTION_ROW, ROLLING_ROW):
+                row.low, row.high = 0.0, inf if row.role == NORMAL_ROW else 0.0
+        solved = _solve_drift(world)
+    if solved:
+        keep_solved_velocities(world)
+
+
+def _solve_drift(world: WorldState) -> bool:
     for row in world.solver.rows:
         constraint = row.constraint
         leaving = constraint is not None and excess(row) > loose_speed(world, constraint)
         if row.role == LIMIT_ROW and leaving:
             row.low = 0.0
-    if world.solver.solve():
-        keep_solved_velocities(world)
+    return world.solver.solve()
+
+
+def _has_sinking_contact(world: WorldState) -> bool:
+    """No sweep watches a lasting contact, and a few skins take a thin body through a thin wall."""
+    for row in world.solver.rows:
+        if row.role == NORMAL_ROW and -excess(row) * world.dt > shape_skin(row.a, row.b):
+            return True
+    return False
 
 
 def write_force_rows(world: WorldState) -> None:
