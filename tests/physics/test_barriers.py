@@ -2,6 +2,7 @@
 
 import random
 from itertools import pairwise
+from math import degrees
 
 import pytest
 from physics.scaled import every_scale, ticks, world_at
@@ -185,6 +186,22 @@ def test_a_thin_bar_slides_from_a_flat_up_a_ramp(s, thickness):
     assert highest == approx((4 * s) ** 2 / (2 * 9.81 * s) + centre.y, rel=1e-3)
 
 
+@pytest.mark.parametrize("side", [-1, 1])
+@pytest.mark.parametrize("gap", [1e-11, 4e-11, 1e-10, 1e-9])  # touching begins at 5e-11
+def test_a_corner_that_creeps_to_the_floor_does_not_hide_one_that_strikes_it(side, gap):
+    world = world_at(1, gravity=0)
+    world.add_box((8, 0.5), (4, 1), fixed=True)
+    tilt, rate, creep = side * 1e-6, -side * 1.0, 1e-6
+    arm = Vec(side * 0.5, 0.001).rotated(degrees(tilt))  # from the low corner to the centre
+    plank = world.add_box(
+        Vec(8, 1 + gap) + arm, (1, 0.002), angle=degrees(tilt), spin=degrees(rate), bounce=1,
+        vel=(-rate * arm.y, rate * arm.x - creep),
+    )  # fmt: skip
+    world.step()
+    assert world.hits[0].time == approx((abs(tilt) + gap) / (abs(rate) + creep), rel=1e-6)
+    assert plank.y > 1.001
+
+
 @pytest.mark.parametrize("angle", range(0, 360, 45))
 @pytest.mark.parametrize("shape", ["ball", "box"])
 def test_a_rod_whose_end_is_put_far_away_drags_nothing_out_of_a_ring(angle, shape):
@@ -228,6 +245,12 @@ def test_thin_things_that_are_thrown_among_heavy_ones_stay_in_a_pen(kind, seed):
 @pytest.mark.parametrize("seed", [223, 334, 669, 763, 868, 976])
 def test_a_bar_stays_on_its_side_where_two_arcs_meet(seed):
     assert farthest_in_a_pen("smooth", seed) < 5.5
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("kind", ["walls", "track"])
+def test_the_lowest_of_a_sliding_stack_of_bars_stays_on_its_side(kind):
+    assert farthest_in_a_pen(kind, 36) < 5.5
 
 
 def farthest_in_a_pen(kind, seed):

@@ -132,10 +132,9 @@ def _advance(gap: Gap, index: int, kind: int, time: float, end: float) -> float:
             if _lies_flat(pair):
                 return inf
             find_axis(pair)
-        if curved or pair.distance <= pair.skin:
-            wait = _wait_for_touch(gap, kind, curved)
-            if wait < inf:
-                return time + wait if time + wait <= end else inf
+        wait = _wait_for_touch(gap, kind, curved) if curved or pair.distance <= pair.skin else inf
+        if wait == 0.0:
+            return time if time <= end else inf
         if curved:
             leap = _leap_to_arc(gap, end - time)
         elif b.one_way and pair.distance <= pair.skin and len(pair.points) == 0:
@@ -143,8 +142,11 @@ def _advance(gap: Gap, index: int, kind: int, time: float, end: float) -> float:
             leap = stride / gap.fastest if gap.fastest > 0.0 else inf
         else:
             leap = _leap_to_axis(gap, end - time)
-        if time + leap > end:
+        if time + min(leap, wait) > end:
             return inf
+        # While a slow point crosses the skin, a fast one may arrive from farther off.
+        if wait <= leap:
+            return time + wait
         if time + leap == time:
             return time
         time += leap
@@ -160,6 +162,7 @@ def _wait_for_touch(gap: Gap, kind: int, curved: bool) -> float:
         gap.overlapping = True
         if kind != SOLID:
             return 0.0
+    wait = inf
     for point in pair.points:
         inside = point.distance < -pair.tie
         gap.overlapping = gap.overlapping or inside
@@ -168,8 +171,8 @@ def _wait_for_touch(gap: Gap, kind: int, curved: bool) -> float:
         if lasting_contact(pair.a, pair.b, point) is None and is_arriving(point, pair):
             speed, curving = -point.opening, point_acceleration(point, pair.a, pair.b)
             swift = speed > 0.0 and speed * speed > 4.0 * abs(curving) * pair.skin
-            return max(point.distance, 0.0) / speed if swift else 0.0
-    return inf
+            wait = min(wait, max(point.distance, 0.0) / speed if swift else 0.0)
+    return wait
 
 
 def _leap_to_axis(gap: Gap, left: float) -> float:
