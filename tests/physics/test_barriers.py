@@ -186,6 +186,28 @@ def test_a_thin_bar_slides_from_a_flat_up_a_ramp(s, thickness):
     assert highest == approx((4 * s) ** 2 / (2 * 9.81 * s) + centre.y, rel=1e-3)
 
 
+@pytest.mark.parametrize("thickness", [0, 0.002])
+@pytest.mark.parametrize("corner", [30, 60, 150])
+@pytest.mark.parametrize("gap", [1e-4, 7e-4, 3e-3])
+def test_a_needle_in_a_crowd_does_not_spear_the_corner_that_it_falls_into(thickness, corner, gap):
+    apex, slope = Vec(8, 4), Vec.polar(1, 90 + corner)
+    for speed in (1, 9, 30):
+        world = world_at(1)
+        world.add_track([apex + Vec(0, 3), apex, apex + 3 * slope])
+        centre = apex + Vec(-gap - thickness / 2, 0.7)
+        options = {"vel": (0, -speed), "friction": 0, "bounce": 0}
+        if thickness:
+            needle = world.add_box(centre, (0.7, thickness), **options)
+        else:
+            needle = add_bar(world, centre, 0.7, **options)
+        needle.angle = -90
+        crowd_for([needle], 30)
+        for _ in ticks(world, 0.5):
+            tip = needle.pos + Vec.polar(0.35, needle.angle)
+            assert slope.cross(tip - apex) < 4e-4 or tip.distance_to(apex) > 3
+        assert needle.vel.length < speed + 5
+
+
 @pytest.mark.parametrize("side", [-1, 1])
 @pytest.mark.parametrize("gap", [1e-11, 4e-11, 1e-10, 1e-9])  # touching begins at 5e-11
 def test_a_corner_that_creeps_to_the_floor_does_not_hide_one_that_strikes_it(side, gap):

@@ -174,6 +174,9 @@ CORE_REBOUND: Final = 0.01
 # out of fixed things, up to so many times.
 SLENDER: Final = 0.2
 SLENDER_LIFTS: Final = 5
+# If that fails in a crowd, its move is cut to this share, up to so many times.
+MOVE_CUT: Final = 0.25
+MOVE_CUTS: Final = 5
 # A crowd sleeps after this many ticks in which nothing moved more than this share of its thickness.
 CALM_TICKS: Final = 30
 CALM_MOVE: Final = 0.001

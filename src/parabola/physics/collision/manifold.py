@@ -133,15 +133,20 @@ def _rule_out_far_side(pair: ShapePair, best: float) -> float:
     return best
 
 
-def _find_vertex_axis(pair: ShapePair, face_separation: float) -> bool:
-    """Whether the nearest points of the two are both vertices. If so, they give the axis."""
+def _find_nearest_vertices(pair: ShapePair) -> float:
+    """Leaves them in pair.vertex and pair.base, and gives their distance."""
     nearest = inf
     for vertex in pair.first.vertices:
         for base in pair.second.vertices:
             dx, dy = vertex.world_x - base.world_x, vertex.world_y - base.world_y
             if dx * dx + dy * dy < nearest:
                 nearest, pair.vertex, pair.base = dx * dx + dy * dy, vertex, base
-    length = sqrt(nearest)
+    return sqrt(nearest)
+
+
+def _find_vertex_axis(pair: ShapePair, face_separation: float) -> bool:
+    """Whether the nearest points of the two are both vertices. If so, they give the axis."""
+    length = _find_nearest_vertices(pair)
     sharp = pair.radius <= SLIVER_SKINS * pair.skin
     if sharp and length <= face_separation + pair.tie + pair.radius:
         return False
@@ -200,6 +205,15 @@ def find_points(pair: ShapePair, margin: float) -> None:
     if not pair.on_face:
         _add_point(pair, ROUND, False, pair.vertex, pair.base, margin)
         return
+    count = len(pair.points)
+    _add_face_points(pair, margin)
+    if len(pair.points) == count and pair.distance > pair.tie and pair.b.fixed:
+        # A crowd looks ahead, to corners that may be only just out of line with a face.
+        _find_nearest_vertices(pair)
+        _add_point(pair, ROUND, False, pair.vertex, pair.base, margin)
+
+
+def _add_face_points(pair: ShapePair, margin: float) -> None:
     face, flipped = pair.base, pair.flipped
     faces, other = (pair.first, pair.second) if flipped else (pair.second, pair.first)
     start = other.vertices[0]

@@ -16,6 +16,8 @@ from parabola.physics.tolerances import (
     CORE_SHARE,
     CORE_SLIDES,
     JAMMED_TICKS,
+    MOVE_CUT,
+    MOVE_CUTS,
 )
 
 
@@ -25,11 +27,18 @@ def keep_inside(world: WorldState, crowd: Crowd, body: BodyState, whole: bool) -
     If `whole`, it is the largest disc of each collider that is kept out of what is still.
     """
     at = BODY_DOUBLES * body.slot
-    dx, dy, clear = clip_move(
-        world, body, crowd.motion[at + BODY_DX], crowd.motion[at + BODY_DY],
-        crowd.motion[at + BODY_TURN], 1.0 if whole else CORE_SHARE, 0 if whole else CORE_SLIDES,
-    )  # fmt: skip
-    crowd.motion[at + BODY_DX], crowd.motion[at + BODY_DY] = dx, dy
-    if not clear:
+    dx, dy = crowd.motion[at + BODY_DX], crowd.motion[at + BODY_DY]
+    turn = crowd.motion[at + BODY_TURN]
+    core, pushes = 1.0 if whole else CORE_SHARE, 0 if whole else CORE_SLIDES
+    for attempt in range(MOVE_CUTS + 1):
+        x, y, clear = clip_move(world, body, dx, dy, turn, core, pushes)
+        if clear or attempt == 0:
+            crowd.motion[at + BODY_DX], crowd.motion[at + BODY_DY] = x, y
+            crowd.motion[at + BODY_TURN] = turn
+        if clear:
+            return
         # The exact solver could not tell which side of the surface it belongs on.
         body.jammed = JAMMED_TICKS
+        # It may be spearing a wall, so it goes less far, and in the end not at all.
+        share = MOVE_CUT if attempt < MOVE_CUTS - 1 else 0.0
+        dx, dy, turn = share * dx, share * dy, share * turn

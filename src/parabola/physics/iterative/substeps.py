@@ -187,9 +187,8 @@ def _set_paths(world: WorldState, crowd: Crowd) -> None:
         at, thickness = BODY_DOUBLES * body.slot, thickness_of(body)
         if flags_of(crowd, body) & IS_EASED:
             keep_inside(world, crowd, body, True)
-        turn = crowd.motion[at + BODY_TURN]
         moved = abs(crowd.motion[at + BODY_DX]) + abs(crowd.motion[at + BODY_DY])
-        moved += abs(turn) * size_of(body)
+        moved += abs(crowd.motion[at + BODY_TURN]) * size_of(body)
         if _may_reach_fixed(world, crowd, body, moved):
             keep_inside(world, crowd, body, False)
         body.vx, body.vy = crowd.motion[at + BODY_VX], crowd.motion[at + BODY_VY]
@@ -202,7 +201,8 @@ def _set_paths(world: WorldState, crowd: Crowd) -> None:
         elif ends_tick and body.still_ticks < CALM_TICKS:
             body.still_ticks += 1
         vx, vy = crowd.motion[at + BODY_DX] * per_span, crowd.motion[at + BODY_DY] * per_span
-        set_passive(body, vx, vy, turn * per_span * DEGREES_PER_RADIAN, world.span)
+        spin = crowd.motion[at + BODY_TURN] * per_span * DEGREES_PER_RADIAN
+        set_passive(body, vx, vy, spin, world.span)
 
 
 def _may_reach_fixed(world: WorldState, crowd: Crowd, body: BodyState, moved: float) -> bool:
