@@ -91,22 +91,36 @@ def clip_move(
     The last result is False if a slender body could not be lifted clear.
     """
     slender = body.min_extent < SLENDER * size_of(body)
-    reach = abs(dx) + abs(dy) + padding(body) + (abs(turn) * body.arm if slender else 0.0)
-    reach += 2.0 * world.fixed_speed * world.span
-    across, up = body.reach_x + reach, body.reach_y + reach
-    count = find_near(world, body, None, body.x - across, body.y - up, body.x + across, body.y + up)
-    count = drop_far_shapes(world, count, body.x, body.y, size_of(body) + reach)
+    reach = abs(dx) + abs(dy) + (abs(turn) * body.arm if slender else 0.0)
+    count = _find_barriers(world, body, reach)
     if count == 0:
         return dx, dy, True
-    dx, dy = _sweep_cores(world, body, count, dx, dy, turn, share, pushes)
+    dx, dy = _sweep_cores(world, body, count, dx, dy, turn, share, pushes, 0.0)
     if not slender:
         return dx, dy, True
     for _ in range(SLENDER_LIFTS):
         x, y = _lift_needed(world, body, count, dx, dy, turn)
         if x == 0.0 and y == 0.0:
             return dx, dy, True
-        dx, dy = _sweep_cores(world, body, count, dx + x, dy + y, turn, share, 0)
+        dx, dy = _sweep_cores(world, body, count, dx + x, dy + y, turn, share, 0, 0.0)
     return dx, dy, False
+
+
+def give_way(world: WorldState, body: BodyState) -> tuple[float, float]:
+    """The velocity that keeps a waiting body's cores ahead of fixed things that move."""
+    left = world.span - body.t0
+    if world.fixed_speed == 0.0 or left <= 0.0 or body.swarm is not None:
+        return 0.0, 0.0
+    count = _find_barriers(world, body, 0.0)
+    dx, dy = _sweep_cores(world, body, count, 0.0, 0.0, 0.0, CORE_SHARE, CORE_SLIDES, body.t0)
+    return dx / left, dy / left
+
+
+def _find_barriers(world: WorldState, body: BodyState, reach: float) -> int:
+    reach += padding(body) + 2.0 * world.fixed_speed * world.span
+    across, up = body.reach_x + reach, body.reach_y + reach
+    count = find_near(world, body, None, body.x - across, body.y - up, body.x + across, body.y + up)
+    return drop_far_shapes(world, count, body.x, body.y, size_of(body) + reach)
 
 
 def _sample_moved(body: BodyState, dx: float, dy: float, turn: float) -> None:
@@ -155,9 +169,9 @@ def _deepest_point(world: WorldState, body: BodyState, index: int) -> tuple[floa
 
 def _sweep_cores(
     world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float,
-    share: float, pushes: int,
+    share: float, pushes: int, start: float,
 ) -> tuple[float, float]:  # fmt: skip
-    probe = world.core
+    probe, left = world.core, world.span - start
     _sample_moved(body, dx, dy, turn)
     probe.border, probe.overhang = body.border, body.overhang
     for collider in shape_of(body).colliders:
@@ -165,13 +179,13 @@ def _sweep_cores(
         y = collider.x * body.sine + collider.y * body.cosine
         end_x, end_y = to_world_axes(body, collider.x, collider.y)
         probe.x, probe.y, probe.radius = body.x + x, body.y + y, share * collider.min_extent
-        probe.vx, probe.vy = (dx + end_x - x) / world.span, (dy + end_y - y) / world.span
+        probe.vx, probe.vy, probe.t0 = (dx + end_x - x) / left, (dy + end_y - y) / left, start
         if not _slide(world, body, probe, count, pushes):
             continue
         if world.fixed_speed > 0.0 and pushes > 0:
             # What pushed it may have pushed it into something still, and that gives no ground.
-            probe.vx = (probe.x - body.x - x) / world.span
-            probe.vy = (probe.y - body.y - y) / world.span
+            probe.vx, probe.vy = (probe.x - body.x - x) / left, (probe.y - body.y - y) / left
+            probe.t0 = start
             probe.x, probe.y, probe.radius = body.x + x, body.y + y, collider.min_extent
             _slide(world, body, probe, count, 0)
         dx, dy = probe.x - end_x - body.x, probe.y - end_y - body.y
@@ -183,8 +197,8 @@ def _slide(world: WorldState, body: BodyState, probe: BodyState, count: int, pus
 
     After so many `pushes`, things that move pass over it, and only the still ones stop it.
     """
-    probe.t0 = 0.0
     probe.reach_x = probe.reach_y = probe.min_extent = probe.radius
+    only = -1  # what it has met, while that is one thing
     for attempt in range(2 * CORE_SLIDES):
         set_parabola(probe, 0.0, 0.0, world.span)
         first, time = _first_barrier(world, body, probe, count, attempt < pushes)
@@ -194,13 +208,35 @@ def _slide(world: WorldState, body: BodyState, probe: BodyState, count: int, pus
         other, gap = world.near[first], world.gap
         sample(probe, time)
         sample(other, time)
+        only = first if attempt == 0 or first == only else -1
+        if attempt == pushes - 1 and only >= 0 and is_moving(other):
+            # It is cornered and not crushed, so that must not pass over it.
+            _carry(world, probe, first)
+            return True
         gap.tie = TOUCHING * skin_between(probe, other)
         measure(probe, other, world.near_offsets[2 * first], world.near_offsets[2 * first + 1], gap)
         # A little more than stops it, so that it leaves a surface that curves towards it.
         push = CORE_REBOUND * (abs(gap.sliding) + abs(gap.opening)) - min(gap.opening, 0.0)
+        if other.turns:
+            # A turning surface keeps coming, by its centripetal and Coriolis accelerations.
+            coming = abs(other.sw) * (surface_speed(other) + 2.0 * abs(gap.sliding))
+            push += 0.5 * coming * (world.span - time)
         probe.vx += push * gap.nx
         probe.vy += push * gap.ny
     return True
+
+
+def _carry(world: WorldState, probe: BodyState, index: int) -> None:
+    """Moves the probe as a part of a sampled fixed body, to the end of the span."""
+    other = world.near[index]
+    x = probe.x - other.sx - world.near_offsets[2 * index]
+    y = probe.y - other.sy - world.near_offsets[2 * index + 1]
+    own_x, own_y = x * other.s_cos + y * other.s_sin, y * other.s_cos - x * other.s_sin
+    x, y = x + other.sx, y + other.sy
+    sample(other, world.span)
+    end_x, end_y = to_world_axes(other, own_x, own_y)
+    probe.x += other.sx + end_x - x
+    probe.y += other.sy + end_y - y
 
 
 def _first_barrier(

@@ -8,6 +8,7 @@ from parabola.common.trig import DEGREES_PER_RADIAN
 from parabola.native.c_types import start_of
 from parabola.physics.collision.broad_phase import abandon_path
 from parabola.physics.dynamics.arrivals import is_newcomer
+from parabola.physics.dynamics.barriers import give_way
 from parabola.physics.dynamics.brakes_and_limits import limits_hold, limits_turn
 from parabola.physics.dynamics.force_laws import has_laws
 from parabola.physics.dynamics.forces import feels_only_uniform, uniform_acceleration
@@ -255,10 +256,11 @@ def _find_accelerations(world: WorldState, time: float) -> bool:
 
 
 def stall(world: WorldState, jam: bool) -> None:
-    """Holds the island where it is until the span ends, which is always safe."""
+    """Holds the island where it is until the span ends, unless something fixed pushes it along."""
     world.tick_bound = True
     for body in world.island:
-        set_passive(body, 0.0, 0.0, 0.0, world.span)
+        vx, vy = give_way(world, body)
+        set_passive(body, vx, vy, 0.0, world.span)
         if jam:
             body.jammed = JAMMED_TICKS
     if jam:

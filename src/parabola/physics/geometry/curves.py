@@ -48,7 +48,9 @@ def track_shape(
     if len(points) < 2 + closed:
         kind, fewest = ("closed track", "three") if closed else ("track", "two")
         raise ValueError(f"A {kind} needs at least {fewest} different points, not {len(points)}.")
-    middle = Vec(*(fsum(along) / len(points) for along in zip(*points, strict=True)))
+    # A loop that ends where it began must still turn about its middle.
+    once = points[:-1] if points[0] == points[-1] else points
+    middle = Vec(*(fsum(along) / len(once) for along in zip(*once, strict=True)))
     points = [point - middle for point in points]
     if smooth and len(points) > 2:
         stops = list(zip(points, _tangents(points, closed, middle), strict=True))
