@@ -95,25 +95,37 @@ def clip_move(
     count = _find_barriers(world, body, reach)
     if count == 0:
         return dx, dy, True
-    dx, dy = _sweep_cores(world, body, count, dx, dy, turn, share, pushes, 0.0)
+    dx, dy = _sweep_cores(world, body, count, dx, dy, turn, share, pushes)
     if not slender:
         return dx, dy, True
-    for _ in range(SLENDER_LIFTS):
-        x, y = _lift_needed(world, body, count, dx, dy, turn)
-        if x == 0.0 and y == 0.0:
-            return dx, dy, True
-        dx, dy = _sweep_cores(world, body, count, dx + x, dy + y, turn, share, 0, 0.0)
-    return dx, dy, False
+    pushed = pushes > 0 and world.fixed_speed > 0.0
+    x, y, clear = _lift_clear(world, body, count, dx, dy, turn, share, pushed)
+    if pushed and not clear:
+        # It may be crushed, and what is still gives no ground.
+        x, y, _ = _lift_clear(world, body, count, dx, dy, turn, share, False)
+    return x, y, clear
 
 
 def give_way(world: WorldState, body: BodyState) -> tuple[float, float]:
-    """The velocity that keeps a waiting body's cores ahead of fixed things that move."""
+    """The velocity that keeps a waiting body ahead of fixed things that move."""
     left = world.span - body.t0
     if world.fixed_speed == 0.0 or left <= 0.0 or body.swarm is not None:
         return 0.0, 0.0
-    count = _find_barriers(world, body, 0.0)
-    dx, dy = _sweep_cores(world, body, count, 0.0, 0.0, 0.0, CORE_SHARE, CORE_SLIDES, body.t0)
+    dx, dy, _ = clip_move(world, body, 0.0, 0.0, 0.0, CORE_SHARE, CORE_SLIDES)
     return dx / left, dy / left
+
+
+def _lift_clear(
+    world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float,
+    share: float, moving_too: bool,
+) -> tuple[float, float, bool]:  # fmt: skip
+    for _ in range(SLENDER_LIFTS):
+        x, y = _lift_needed(world, body, count, dx, dy, turn, moving_too)
+        if x == 0.0 and y == 0.0:
+            return dx, dy, True
+        pushes = CORE_SLIDES if moving_too else 0
+        dx, dy = _sweep_cores(world, body, count, dx + x, dy + y, turn, share, pushes)
+    return dx, dy, False
 
 
 def _find_barriers(world: WorldState, body: BodyState, reach: float) -> int:
@@ -129,23 +141,25 @@ def _sample_moved(body: BodyState, dx: float, dy: float, turn: float) -> None:
 
 
 def _lift_needed(
-    world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float
-) -> tuple[float, float]:
-    """The way back from the still thing that a move leaves it the most too deep in."""
+    world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float,
+    moving_too: bool,
+) -> tuple[float, float]:  # fmt: skip
+    """The way back from the thing that a move leaves it the most too deep in."""
     pair = world.gap.pair
     worst = x = y = 0.0
     for index in range(count):
         other = world.near[index]
-        if is_moving(other) or response_of(body, other) != SOLID or not blocks(body, other):
+        solid = response_of(body, other) == SOLID and blocks(body, other)
+        if not solid or (is_moving(other) and not moving_too):
             continue
         _sample_moved(body, dx, dy, turn)
-        depth, nx, ny = _deepest_point(world, body, index)
+        depth, nx, ny = _deepest_point(world, body, index, world.span if moving_too else 0.0)
         allowed = (1.0 - CORE_SHARE) * body.min_extent
         if depth <= allowed + pair.tie:
             depth, nx, ny = deepest_arc_crossing(pair)
         else:
             _sample_moved(body, 0.0, 0.0, 0.0)
-            before, _, _ = _deepest_point(world, body, index)
+            before, _, _ = _deepest_point(world, body, index, body.t0 if moving_too else 0.0)
             if before > allowed + DEEP_OVERLAP * thickness_of(body):
                 # One that began inside comes out at its own pace.
                 allowed = before
@@ -155,9 +169,11 @@ def _lift_needed(
     return x, y
 
 
-def _deepest_point(world: WorldState, body: BodyState, index: int) -> tuple[float, float, float]:
+def _deepest_point(
+    world: WorldState, body: BodyState, index: int, time: float
+) -> tuple[float, float, float]:
     other, pair = world.near[index], world.gap.pair
-    sample(other, 0.0)
+    sample(other, time)
     offset_x, offset_y = world.near_offsets[2 * index], world.near_offsets[2 * index + 1]
     find_all_points(pair, body, other, offset_x, offset_y, 0.0, 0.0)
     depth = nx = ny = 0.0
@@ -169,8 +185,10 @@ def _deepest_point(world: WorldState, body: BodyState, index: int) -> tuple[floa
 
 def _sweep_cores(
     world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float,
-    share: float, pushes: int, start: float,
+    share: float, pushes: int,
 ) -> tuple[float, float]:  # fmt: skip
+    # Against still things alone, the time does not matter.
+    start = body.t0 if pushes > 0 else 0.0
     probe, left = world.core, world.span - start
     _sample_moved(body, dx, dy, turn)
     probe.border, probe.overhang = body.border, body.overhang
