@@ -81,7 +81,8 @@ class ShapeFactory(AddMethods):
     ) -> Body:
         """Add a fixed line through these places, with no seams to trip on.
 
-        A `smooth` one curves through them with no corners. Its `pos` is the mean of the points.
+        A `smooth` one curves through them with no corners. Its `pos` is the mean of the points,
+        leaving out a last one that repeats the first.
         """
         middle, shape = track_shape(
             _places_in(points, MOST_TRACK_POINTS, "track"),

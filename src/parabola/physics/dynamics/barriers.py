@@ -90,7 +90,7 @@ def clip_move(
     so many times, and then pass over it. The body is left sampled somewhere along the way.
     The last result is False if a slender body could not be lifted clear.
     """
-    slender = body.min_extent < SLENDER * size_of(body)
+    slender = _is_slender(body)
     reach = abs(dx) + abs(dy) + (abs(turn) * body.arm if slender else 0.0)
     count = _find_barriers(world, body, reach)
     if count == 0:
@@ -104,6 +104,22 @@ def clip_move(
         # It may be crushed, and what is still gives no ground.
         x, y, _ = _lift_clear(world, body, count, dx, dy, turn, share, False)
     return x, y, clear
+
+
+def clip_shift(
+    world: WorldState, body: BodyState, dx: float, dy: float, turn: float
+) -> tuple[float, float, bool]:
+    """As `clip_move`, for a correction that takes no time. It is False if it must not be made."""
+    dx, dy, clear = clip_move(world, body, dx, dy, turn, CORE_SHARE, 0)
+    if clear and world.fixed_speed > 0.0 and _is_slender(body):
+        count = _find_barriers(world, body, abs(dx) + abs(dy) + abs(turn) * body.arm)
+        x, y = _lift_needed(world, body, count, dx, dy, turn, True, body.t0)
+        clear = x == 0.0 and y == 0.0
+    return dx, dy, clear
+
+
+def _is_slender(body: BodyState) -> bool:
+    return body.min_extent < SLENDER * size_of(body)
 
 
 def give_way(world: WorldState, body: BodyState) -> tuple[float, float]:
@@ -120,7 +136,7 @@ def _lift_clear(
     share: float, moving_too: bool,
 ) -> tuple[float, float, bool]:  # fmt: skip
     for _ in range(SLENDER_LIFTS):
-        x, y = _lift_needed(world, body, count, dx, dy, turn, moving_too)
+        x, y = _lift_needed(world, body, count, dx, dy, turn, moving_too, world.span)
         if x == 0.0 and y == 0.0:
             return dx, dy, True
         pushes = CORE_SLIDES if moving_too else 0
@@ -142,9 +158,9 @@ def _sample_moved(body: BodyState, dx: float, dy: float, turn: float) -> None:
 
 def _lift_needed(
     world: WorldState, body: BodyState, count: int, dx: float, dy: float, turn: float,
-    moving_too: bool,
+    moving_too: bool, end: float,
 ) -> tuple[float, float]:  # fmt: skip
-    """The way back from the thing that a move leaves it the most too deep in."""
+    """The way back from the thing that a move until `end` leaves it the most too deep in."""
     pair = world.gap.pair
     worst = x = y = 0.0
     for index in range(count):
@@ -153,13 +169,13 @@ def _lift_needed(
         if not solid or (is_moving(other) and not moving_too):
             continue
         _sample_moved(body, dx, dy, turn)
-        depth, nx, ny = _deepest_point(world, body, index, world.span if moving_too else 0.0)
+        depth, nx, ny = _deepest_point(world, body, index, end)
         allowed = (1.0 - CORE_SHARE) * body.min_extent
         if depth <= allowed + pair.tie:
             depth, nx, ny = deepest_arc_crossing(pair)
         else:
             _sample_moved(body, 0.0, 0.0, 0.0)
-            before, _, _ = _deepest_point(world, body, index, body.t0 if moving_too else 0.0)
+            before, _, _ = _deepest_point(world, body, index, body.t0)
             if before > allowed + DEEP_OVERLAP * thickness_of(body):
                 # One that began inside comes out at its own pace.
                 allowed = before

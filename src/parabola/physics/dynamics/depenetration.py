@@ -17,7 +17,7 @@ from parabola.physics.collision.distance import (
     skin_between,
 )
 from parabola.physics.collision.shape_pair import begin_pair
-from parabola.physics.dynamics.barriers import blocks, clip_move, may_cross
+from parabola.physics.dynamics.barriers import blocks, clip_shift, may_cross
 from parabola.physics.dynamics.sleeping import wake
 from parabola.physics.state.body_state import BodyState
 from parabola.physics.state.constraint_state import (
@@ -29,7 +29,6 @@ from parabola.physics.state.constraint_state import (
 from parabola.physics.state.path import sample
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import (
-    CORE_SHARE,
     CROWD_SLOP,
     DEPENETRATION_RATE,
     POINT_DEPENETRATION,
@@ -54,7 +53,7 @@ def is_barrier(
         return False
     gap = world.gap
     sample(body, body.t0)
-    sample(other, other.t0)
+    sample(other, max(other.t0, body.t0))
     skin = skin_between(body, other)
     gap.tie = TOUCHING * skin + 2.0 * CROWD_SLOP * body.min_extent
     if needs_outlines(body, other):
@@ -116,7 +115,7 @@ def _nudge(world: WorldState, body: BodyState, dx: float, dy: float) -> tuple[fl
         return 0.0, 0.0
     dx, dy = confine(world, body, dx, dy, 0.0)
     if may_cross(body, dx, dy, 0.0):
-        dx, dy, clear = clip_move(world, body, dx, dy, 0.0, CORE_SHARE, 0)
+        dx, dy, clear = clip_shift(world, body, dx, dy, 0.0)
         if not clear:
             return 0.0, 0.0
     body.x += dx

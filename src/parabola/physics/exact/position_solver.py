@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from parabola.common.trig import DEGREES_PER_RADIAN, cos_sin
 from parabola.physics.collision.shape_pair import shape_skin
-from parabola.physics.dynamics.barriers import clip_move, may_cross
+from parabola.physics.dynamics.barriers import clip_shift, may_cross
+from parabola.physics.dynamics.contact_rows import measure_contact
 from parabola.physics.dynamics.depenetration import confine, note_overlap
 from parabola.physics.dynamics.islands import load_island
 from parabola.physics.dynamics.ropes import follow_headings
 from parabola.physics.dynamics.rows import BINDING_ROW, LIMIT_ROW, NORMAL_ROW, POSITIONS, weight_of
-from parabola.physics.exact.rigid_solver import joint_skin, observe_constraint, write_island_rows
+from parabola.physics.exact.rigid_solver import (
+    has_drifted_through,
+    joint_skin,
+    observe_constraint,
+    write_island_rows,
+)
 from parabola.physics.state.body_state import BodyState, contact_size, thickness_of
 from parabola.physics.state.world_state import WorldState
 from parabola.physics.tolerances import (
     ASSEMBLY_ROUNDS,
-    CORE_SHARE,
     DEEP_OVERLAP,
     LARGEST_CORRECTION,
     LOOSENESS,
@@ -50,6 +55,7 @@ def correct_positions(world: WorldState, time: float) -> None:
     After a step that is one round, for the integrator's drift. It is more after a body was put
     elsewhere by hand, and nothing is then dragged through anything fixed.
     """
+    _undo_crossings(world, time)
     for _ in range(ASSEMBLY_ROUNDS):
         world.solver.rows.clear()
         write_island_rows(world, POSITIONS)
@@ -78,17 +84,29 @@ def correct_positions(world: WorldState, time: float) -> None:
                 observe_constraint(world, constraint)
 
 
+def _undo_crossings(world: WorldState, time: float) -> None:
+    """These moves are not swept, as a sweep would keep the body on the wrong side."""
+    for contact in world.island_constraints:
+        point = contact.point
+        if contact.alive and point is not None and has_drifted_through(contact, point):
+            measure_contact(contact, point)
+            contact.a.x -= min(point.distance, 0.0) * point.nx
+            contact.a.y -= min(point.distance, 0.0) * point.ny
+            load_island(world, time)
+
+
 def _is_far(body: BodyState, dx: float, dy: float) -> bool:
     return abs(dx) + abs(dy) > DEEP_OVERLAP * thickness_of(body)
 
 
 def _shift(world: WorldState, body: BodyState, share: float, assembling: bool) -> None:
     dx, dy, turn = share * body.ux, share * body.uy, share * body.uw
-    if _is_far(body, dx, dy) and body.t0 == 0.0:
+    passes_mover = world.fixed_speed > 0.0 and abs(dx) + abs(dy) > body.min_extent
+    if passes_mover or (_is_far(body, dx, dy) and body.t0 == 0.0):
         dx, dy = confine(world, body, dx, dy, 0.0)
     if assembling or may_cross(body, dx, dy, turn):
         # Joints that cannot hold ask for small moves without end. Even drift is enough for a point.
-        dx, dy, clear = clip_move(world, body, dx, dy, turn, CORE_SHARE, 0)
+        dx, dy, clear = clip_shift(world, body, dx, dy, turn)
         if not clear:
             return
     body.x += dx

@@ -52,7 +52,7 @@ from parabola.physics.exact.contact_solver import (
     solve_accelerations,
 )
 from parabola.physics.state.body_state import BodyState
-from parabola.physics.state.constraint_state import FACE, WELD, Constraint, disconnect
+from parabola.physics.state.constraint_state import FACE, WELD, Constraint, ContactPoint, disconnect
 from parabola.physics.state.joint_state import (
     GEAR_JOINT,
     HINGE_JOINT,
@@ -130,7 +130,16 @@ def observe_constraint(world: WorldState, constraint: Constraint) -> bool:
     if constraint.gripped:
         constraint.slip = 0.0
     near = point.distance <= LOOSENESS * skin
-    return near and point.opening <= slow and overrun(point, a, b) <= 3.0 * skin
+    staying = point.opening <= slow or has_drifted_through(constraint, point)
+    return near and staying and overrun(point, a, b) <= 3.0 * skin
+
+
+def has_drifted_through(contact: Constraint, point: ContactPoint) -> bool:
+    """Drift can take a point through a fixed line, and only its contact knows the way back."""
+    a, b = contact.a, contact.b
+    if not b.fixed or point.distance >= -a.min_extent:
+        return False
+    return TOUCHING < -point.distance / shape_skin(a, b) < LOOSENESS
 
 
 def _adopt_point(world: WorldState, contact: Constraint, margin: float) -> None:
