@@ -275,6 +275,11 @@ def test_the_lowest_of_a_sliding_stack_of_bars_stays_on_its_side(kind):
     assert farthest_in_a_pen(kind, 36) < 5.5
 
 
+@pytest.mark.heavy
+def test_a_light_slat_does_not_creep_through_the_floor_under_a_load():
+    assert farthest_in_a_pen("track", 3108) < 5.5
+
+
 def farthest_in_a_pen(kind, seed):
     dice, world = random.Random(seed), world_at(1)
     centre, bodies = a_pen(world, dice, kind), []

@@ -161,7 +161,8 @@ def _pack_point(
     carried = 0.0
     if b.fixed:
         carried = -(point.nx * b.svx + point.ny * b.svy + arm_b * b.sw)
-        if point.distance < -CORE_SHARE * 0.5 * size:
+        # Sunk this far, it could creep through by moves that are each too small to be swept.
+        if point.distance < -CORE_SHARE * 0.5 * a.min_extent:
             crowd.squeezed.append(a)
         if not is_moving(b):
             crowd.walls[crowd.wall_count] = place
