@@ -20,6 +20,11 @@ def scaled(s, *points):
     return places[0] if len(places) == 1 else places
 
 
+def add_bar(world, centre, length, **options):
+    half = pb.Vec(length / 2, 0)
+    return world.add_wall(centre - half, centre + half, 0, fixed=False, **options)
+
+
 def ticks(world, seconds):
     """Steps the world, and yields after each tick."""
     for _ in range(round(seconds / world.dt)):

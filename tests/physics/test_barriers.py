@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import degrees
 
 import pytest
-from physics.scaled import every_scale, ticks, world_at
+from physics.scaled import add_bar, every_scale, ticks, world_at
 from pytest import approx
 
 import parabola as pb
@@ -17,11 +17,6 @@ FLOORS = {
     "track": lambda world, s: world.add_track([(0, s), (4 * s, 0), (12 * s, 0), (16 * s, s)]),
     "slat": lambda world, s: world.add_box((8 * s, -1e-4 * s), (16 * s, 2e-4 * s), fixed=True),
 }
-
-
-def add_bar(world, centre, length, **options):
-    half = Vec(length / 2, 0)
-    return world.add_wall(centre - half, centre + half, 0, fixed=False, **options)
 
 
 def crowd_for(bodies, count):

@@ -4,7 +4,7 @@ import random
 from math import cos, pi
 
 import pytest
-from physics.scaled import world_at
+from physics.scaled import add_bar, world_at
 from pytest import approx
 
 from parabola import Vec
@@ -23,8 +23,7 @@ def add_thing(world, dice, place):
     if kind < 3:
         return world.add_ball(place, [0, 0.001, 0.07][kind], **options)
     if kind == 3:
-        half = Vec(0.075, 0)
-        return world.add_wall(place - half, place + half, 0, fixed=False, **options)
+        return add_bar(world, place, 0.15, **options)
     return world.add_box(place, (0.13, [0.0005, 0.004, 0.13, 0.13][kind - 4]), **options)
 
 

@@ -19,6 +19,11 @@ def to_world_axes(body: BodyState, x: float, y: float) -> tuple[float, float]:
     return x * body.s_cos - y * body.s_sin, x * body.s_sin + y * body.s_cos
 
 
+def to_own_axes(body: BodyState, x: float, y: float) -> tuple[float, float]:
+    """The inverse of `to_world_axes`."""
+    return x * body.s_cos + y * body.s_sin, y * body.s_cos - x * body.s_sin
+
+
 def relative_motion(
     mover: BodyState, rx: float, ry: float, frame: BodyState, sx: float, sy: float, spin: float
 ) -> tuple[float, float, float, float]:
@@ -122,7 +127,7 @@ def _out_of_cone(collider: Collider, vertex: Vertex, body: BodyState, x: float, 
     if len(collider.vertices) == 1:
         return -inf
     before = previous_vertex(collider, vertex)
-    own_x, own_y = x * body.s_cos + y * body.s_sin, y * body.s_cos - x * body.s_sin
+    own_x, own_y = to_own_axes(body, x, y)
     return max(own_y * vertex.nx - own_x * vertex.ny, own_x * before.ny - own_y * before.nx)
 
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from parabola.physics.collision.contact_points import (
-    to_world_axes,
-)
+from parabola.physics.collision.contact_points import to_own_axes, to_world_axes
 from parabola.physics.geometry.colliders import (
     ARC,
     HALF_PLANE,
@@ -140,8 +138,7 @@ def _match(
     tree = shape_of(many).tree
     for collider in shape_of(few).colliders:
         x, y = to_world_axes(few, collider.x, collider.y)
-        x, y = x + dx, y + dy
-        x, y = x * many.s_cos + y * many.s_sin, y * many.s_cos - x * many.s_sin
+        x, y = to_own_axes(many, x + dx, y + dy)
         colliders_near(tree, x, y, collider.max_extent + margin, others)
         while len(own) < len(others):
             own.append(collider)

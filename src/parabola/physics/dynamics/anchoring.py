@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from parabola.common.trig import DEGREES_PER_RADIAN
 from parabola.common.vec import norm
-from parabola.physics.collision.contact_points import to_world_axes
+from parabola.physics.collision.contact_points import to_own_axes, to_world_axes
 from parabola.physics.dynamics.ropes import write_length_row
 from parabola.physics.dynamics.rows import (
     LIMIT_ROW,
@@ -49,7 +49,7 @@ def anchor_weld(world: WorldState, weld: Constraint) -> None:
     weld.offset_y = _whole_laps(dy, world.height) if world.wraps else 0.0
     dx, dy = dx - weld.offset_x, dy - weld.offset_y
     if dart is a:
-        joint.anchor_bx, joint.anchor_by = dx * b.s_cos + dy * b.s_sin, dy * b.s_cos - dx * b.s_sin
+        joint.anchor_bx, joint.anchor_by = to_own_axes(b, dx, dy)
     else:
         joint.anchor_ax, joint.anchor_ay = -dx * a.s_cos - dy * a.s_sin, dx * a.s_sin - dy * a.s_cos
 

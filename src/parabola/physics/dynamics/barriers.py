@@ -12,7 +12,7 @@ from math import inf
 from parabola.common.trig import DEGREES_PER_RADIAN
 from parabola.physics.collision.arc_crossings import deepest_arc_crossing
 from parabola.physics.collision.broad_phase import find_near, padding
-from parabola.physics.collision.contact_points import to_world_axes
+from parabola.physics.collision.contact_points import to_own_axes, to_world_axes
 from parabola.physics.collision.distance import measure, skin_between
 from parabola.physics.collision.filtering import FATAL, SOLID, response_of
 from parabola.physics.collision.manifold import find_all_points
@@ -165,8 +165,9 @@ def _lift_needed(
     worst = x = y = 0.0
     for index in range(count):
         other = world.near[index]
-        solid = response_of(body, other) == SOLID and blocks(body, other)
-        if not solid or (is_moving(other) and not moving_too):
+        if is_moving(other) and not moving_too:
+            continue
+        if response_of(body, other) != SOLID or not blocks(body, other):
             continue
         _sample_moved(body, dx, dy, turn)
         depth, nx, ny = _deepest_point(world, body, index, end)
@@ -265,7 +266,7 @@ def _carry(world: WorldState, probe: BodyState, index: int) -> None:
     other = world.near[index]
     x = probe.x - other.sx - world.near_offsets[2 * index]
     y = probe.y - other.sy - world.near_offsets[2 * index + 1]
-    own_x, own_y = x * other.s_cos + y * other.s_sin, y * other.s_cos - x * other.s_sin
+    own_x, own_y = to_own_axes(other, x, y)
     x, y = x + other.sx, y + other.sy
     sample(other, world.span)
     end_x, end_y = to_world_axes(other, own_x, own_y)
